@@ -1,0 +1,76 @@
+"""A table seen through a camera, on which things can be laid. One unit is a card's length."""
+
+import math
+
+import cv2
+import numpy as np
+
+from setvision.vision import quads
+
+
+def rotation(angle: float) -> np.ndarray:
+    cos, sin = math.cos(angle), math.sin(angle)
+    return np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
+
+
+def rectangle(centre: np.ndarray, length: float, breadth: float, angle: float) -> np.ndarray:
+    return (quads.SQUARE * (length / 2, breadth / 2)) @ rotation(angle)[:2, :2].T + centre
+
+
+def camera(
+    size: tuple[int, int], card_length: float, tilt: float = 0, turn: float = 0, roll: float = 0
+) -> np.ndarray:
+    """The homography from table to picture, with cards `card_length` pixels long at its centre."""
+    distance = max(size) * 0.95 / card_length
+    lean = np.array([[1, 0, 0], [0, math.cos(tilt), 0], [0, -math.sin(tilt) / distance, 1]])
+    lens = np.array([[card_length, 0, size[0] / 2], [0, card_length, size[1] / 2], [0, 0, 1]])
+    return lens @ rotation(roll) @ lean @ rotation(turn)
+
+
+class Canvas:
+    def __init__(self, size: tuple[int, int], view: np.ndarray, top: np.ndarray, span: float):
+        """`top` is a texture that covers `span` units of table, mirrored beyond that."""
+        self.size, self.view = size, view
+        scale = span / len(top)
+        to_table = np.array([[scale, 0, -span / 2], [0, scale, -span / 2], [0, 0, 1]])
+        self.pixels = cv2.warpPerspective(top, view @ to_table, size, borderMode=cv2.BORDER_REFLECT)
+        # Which card shows at each pixel, counted from 1.
+        self.owners = np.zeros(size[::-1], np.uint8)
+
+    def project(self, outline: np.ndarray) -> np.ndarray | None:
+        """Where an outline on the table lies in the picture; None if it is out of view."""
+        depth = outline @ self.view[2, :2] + self.view[2, 2]
+        if depth.min() < 0.3:
+            return None
+        quad = quads.transform(outline, self.view)
+        return quad if quads.share_inside(quad, *self.size) > 0.005 else None
+
+    def lay(
+        self, pixels: np.ndarray, mask: np.ndarray, quad: np.ndarray, shadow: float, owner: int = 0
+    ) -> None:
+        """Paint `pixels` into `quad` where `mask` is set, over a soft shadow of this strength."""
+        reach = max(1, round(min(quads.size(quad), 200) * 0.012))
+        left, top = np.maximum(quad.min(0) - 3 * reach, 0).astype(int)
+        right, bottom = np.minimum(quad.max(0) + 3 * reach + 1, self.size).astype(int)
+        box = (int(right - left), int(bottom - top))
+        length = float(np.linalg.norm(quad[1] - quad[0]))
+        while pixels.shape[1] > 2.2 * length and min(pixels.shape[:2]) > 8:
+            pixels = cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        if pixels.shape[1] > 1.2 * length:
+            pixels = cv2.GaussianBlur(pixels, (3, 3), 0.42 * pixels.shape[1] / length)
+
+        def warp(layer: np.ndarray, border: int) -> np.ndarray:
+            source = quads.frame(*layer.shape[1::-1]) - 0.5
+            move = quads.homography(source, quad - (left, top) - 0.5)
+            return cv2.warpPerspective(layer, move, box, borderMode=border)
+
+        mask = cv2.resize(mask, pixels.shape[1::-1])
+        alpha = cv2.GaussianBlur(warp(mask, cv2.BORDER_CONSTANT), (3, 3), 0.55) * np.float32(
+            1 / 255
+        )
+        shade = cv2.blur(alpha, (2 * reach + 1,) * 2, anchor=(reach + reach // 2, 2 * reach - 1))
+        below = self.pixels[top:bottom, left:right]
+        lit = cv2.cvtColor(cv2.convertScaleAbs(255 - shade * (255 * shadow)), cv2.COLOR_GRAY2RGB)
+        shaded = cv2.multiply(below, lit, scale=1 / 255)
+        below[:] = cv2.blendLinear(warp(pixels, cv2.BORDER_REPLICATE), shaded, alpha, 1 - alpha)
+        self.owners[top:bottom, left:right][alpha > 0.5] = owner

@@ -1,0 +1,142 @@
+"""Card faces: drawn in the style of either printing or of an online game, or cut from real crops."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from datasets.chance import Chance, Colour, between, to_bytes
+from datasets.crops import Crop
+from setvision.draw.symbols import offsets, outline, rounded
+from setvision.game.cards import Card
+
+WIDTH, HEIGHT = 356, 228
+PRINTINGS = ("american", "european", "online")
+
+
+@dataclass(frozen=True)
+class Deck:
+    """How one deck is printed. Lengths are pixels of a 356 by 228 face."""
+
+    printing: str
+    paper: Colour
+    inks: dict[str, Colour]
+    outlines: dict[str, np.ndarray]
+    pitch: float
+    stroke: float
+    hatching: np.ndarray
+    border: Colour | None
+
+
+def _wave(chance: Chance) -> np.ndarray:
+    y = np.linspace(-1.02, 1.02, 9)
+    swing = chance.uniform(0.3, 0.5)
+    middle = swing * np.sin(y * chance.uniform(2.8, 4.4))
+    sides = [*zip(middle + 1.1 - swing, y), *zip(middle[::-1] - 1.1 + swing, y[::-1])]
+    return np.array(rounded(sides, 2))
+
+
+def _outlines(chance: Chance, printing: str) -> dict[str, np.ndarray]:
+    shapes = {shape: np.array(outline(shape)) for shape in ("oval", "diamond", "squiggle")}
+    half = np.array([chance.uniform(33, 43), chance.uniform(70, 90)])
+    turn = np.linspace(0, 2 * np.pi, 36, endpoint=False)
+    ellipse = np.stack([np.cos(turn), np.sin(turn)], 1)
+    if printing == "european":
+        half = np.array([chance.uniform(26, 36), chance.uniform(66, 84)])
+        box = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * (0.9, 0.95)
+        shapes = {"oval": ellipse * 1.05, "diamond": box, "squiggle": _wave(chance) * (1.1, 1)}
+    elif printing == "online":
+        half *= chance.uniform(0.8, 1.08)
+        if chance.one_in(4):
+            shapes["oval"] = ellipse
+        if chance.one_in(3):
+            shapes["squiggle"] = _wave(chance)
+    x, y = shapes["squiggle"].T
+    bend = chance.uniform(-0.1, 0.15) * np.sin(y * chance.uniform(3, 5))
+    shapes["squiggle"] = np.stack([(x + bend) * chance.choice((-1, 1)), y], 1)
+    return {name: shape * half * chance.uniform(0.96, 1.04) for name, shape in shapes.items()}
+
+
+def _hatching(chance: Chance, printing: str) -> np.ndarray:
+    if printing == "european" and not chance.one_in(5):
+        grain = chance.randint(80, 170)
+        specks = chance.noise(WIDTH, HEIGHT, grain, grain * HEIGHT // WIDTH)
+        return to_bytes((specks - chance.uniform(-0.1, 0.6)) * 400 + 128)
+    online = printing == "online"
+    period = chance.uniform(6, 20) if online else chance.uniform(4.6, 8.5)
+    y, x = np.ogrid[:HEIGHT, :WIDTH]
+    place = chance.choice((y, y, y, x, (x + y) * 0.7)) if online else y
+    inked = chance.uniform(0.2, 0.5) if online else chance.uniform(0.13, 0.42)
+    lines = (inked / 2 - abs(place / period % 1 - 0.5)) * period + 0.5
+    return np.broadcast_to(to_bytes(np.float32(lines) * 255), (HEIGHT, WIDTH)).copy()
+
+
+def random_deck(chance: Chance, printing: str) -> Deck:
+    purple = (228, 285) if printing == "european" else (255, 305)
+    inks = {
+        "red": chance.hsv((-14, 17), (0.72, 1), (0.62, 1)),
+        "green": chance.hsv((105, 168), (0.6, 1), (0.3, 0.78)),
+        "purple": chance.hsv(purple, (0.45, 0.95), (0.25, 0.68)),
+    }
+    if chance.one_in(5):
+        # Purple ink reflects a warm lamp's red, and comes out a dull brown.
+        inks["purple"] = chance.hsv((285, 340), (0.3, 0.65), (0.18, 0.45))
+        inks["red"] = chance.hsv((-4, 17), (0.8, 1), (0.75, 1))
+    online = printing == "online"
+    outlines = _outlines(chance, printing)
+    breadth = max(np.ptp(shape[:, 0]) for shape in outlines.values())
+    pitch = min(breadth + chance.uniform(8, 28), 108)
+    stroke = chance.uniform(3, 8) if online else chance.uniform(2, 5.2)
+    border = chance.hsv((0, 360), (0, 0.2), (0, 0.85)) if online and not chance.one_in(4) else None
+    paper = (255, 255, 255) if online and chance.one_in(1.5) else chance.white()
+    return Deck(printing, paper, inks, outlines, pitch, stroke, _hatching(chance, printing), border)
+
+
+def drawn_face(card: Card, deck: Deck) -> np.ndarray:
+    shape = deck.outlines[card.shape]
+    centres = [(WIDTH / 2 + step * deck.pitch, HEIGHT / 2) for step in offsets(card.number)]
+    symbols = [np.int32((shape + centre) * 16) for centre in centres]
+    ink = np.zeros((HEIGHT, WIDTH), np.uint8)
+    if card.shading != "open":
+        for symbol in symbols:
+            cv2.fillPoly(ink, [symbol], 255, cv2.LINE_AA, 4)
+    if card.shading == "striped":
+        ink = cv2.min(ink, deck.hatching)
+    stroke = deck.stroke * (0.75 if card.shading == "striped" else 1)
+    cv2.polylines(ink, symbols, True, 255, max(1, round(stroke - 0.7)), cv2.LINE_AA, 4)
+    face = between(deck.paper, deck.inks[card.color], ink)
+    if deck.border:
+        cv2.rectangle(face, (0, 0), (WIDTH - 1, HEIGHT - 1), deck.border, round(deck.stroke * 1.5))
+    return face
+
+
+class RealFaces:
+    """Real crops, relit so that they can lie beside drawn cards."""
+
+    def __init__(self, crops: Sequence[Crop]) -> None:
+        self._crops: dict[tuple[str, Card], list[Crop]] = defaultdict(list)
+        for crop in crops:
+            self._crops[crop.author, crop.card].append(crop)
+
+    def face(self, chance: Chance, card: Card, deck: Deck) -> np.ndarray | None:
+        if deck.printing == "european":
+            author = "stetelepta"
+        else:
+            author = chance.choice(("errcw", "pascualy")) if chance.one_in(4) else "tomwhite"
+        crops = self._crops.get((author, card))
+        if not crops:
+            return None
+        pixels = chance.choice(crops).pixels()
+        height, width = pixels.shape[:2]
+        paper = np.percentile(pixels[8:-8:6, 8:-8:6].reshape(-1, 3), 70, axis=0)
+        pixels = cv2.transform(pixels, np.diag(deck.paper / np.maximum(paper, 1)))
+        if author in ("stetelepta", "pascualy"):
+            # These crops show some table round the card: fade it to paper.
+            keep = np.zeros((height, width), np.float32)
+            keep[height // 9 : -height // 9, width // 12 : -width // 12] = 1
+            keep = cv2.blur(keep, (5, 5))
+            pixels = cv2.blendLinear(pixels, np.full_like(pixels, deck.paper), keep, 1 - keep)
+        x, y = (round(side * chance.uniform(0, 0.05)) for side in (width, height))
+        return cv2.copyMakeBorder(pixels, y, y, x, x, cv2.BORDER_REPLICATE)
