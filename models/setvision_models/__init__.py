@@ -1,0 +1,1 @@
+"""The shipped ONNX weights and the settings that belong with them."""

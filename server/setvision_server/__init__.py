@@ -1,0 +1,1 @@
+"""The HTTP API and the pages. `setvision serve` runs it."""

@@ -1,0 +1,61 @@
+"""The games in progress. Only the event loop touches them, so moves are decided one at a time."""
+
+import asyncio
+import random
+import secrets
+import time
+from collections.abc import Callable
+
+from fastapi import HTTPException
+
+from setvision.game.play import LevelName
+from setvision.game.race import Race
+
+MAX_GAMES = 200
+IDLE_SECONDS = 2 * 60 * 60
+
+
+class Room:
+    def __init__(self, race: Race, now: float) -> None:
+        self.race, self.used = race, now
+        self.tokens: dict[str, str] = {}
+        self.moved = asyncio.Event()
+
+    def player(self, token: str) -> str:
+        if token not in self.tokens:
+            raise HTTPException(403, "that token belongs to no player of this game")
+        return self.tokens[token]
+
+    def announce(self) -> None:
+        self.moved.set()
+        self.moved = asyncio.Event()
+
+
+class Lobby:
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self.clock = clock
+        self.closing = False
+        self._rooms: dict[str, Room] = {}
+
+    def is_idle(self, room: Room) -> bool:
+        return self.clock() - room.used > IDLE_SECONDS
+
+    def create(self, level: LevelName, practice: bool) -> str:
+        self._rooms = {name: room for name, room in self._rooms.items() if not self.is_idle(room)}
+        if len(self._rooms) >= MAX_GAMES:
+            raise HTTPException(503, f"the limit of {MAX_GAMES} games is reached; try again later")
+        name = secrets.token_urlsafe(6)
+        self._rooms[name] = Room(Race(level, random.Random(), practice), self.clock())
+        return name
+
+    def find(self, name: str) -> Room:
+        room = self._rooms.get(name)
+        if room is None or self.is_idle(room):
+            raise HTTPException(404, "there is no such game; it may have expired")
+        return room
+
+    def use(self, name: str) -> Room:
+        """The room, kept alive by a player's move."""
+        room = self.find(name)
+        room.used = self.clock()
+        return room

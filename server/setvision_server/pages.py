@@ -1,0 +1,43 @@
+"""The pages, and the card faces and sample photo that they show."""
+
+from importlib.resources import files
+from pathlib import Path
+from string import Template
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import FileResponse, HTMLResponse
+
+from setvision.draw.svg import card_svg
+from setvision.game.words import parse_card
+
+router = APIRouter(include_in_schema=False)
+STATIC = Path(__file__).parent / "static"
+_TEMPLATES = Path(__file__).parent / "templates"
+_PAGES = {"/": "table", "/learn": "learn", "/play": "play", "/geometry": "geometry"}
+
+
+def page(request: Request) -> HTMLResponse:
+    name = _PAGES[request.url.path]
+    links = "".join(
+        f'<a href="{path}"{" aria-current=page" * (other == name)}>{other.title()}</a>'
+        for path, other in _PAGES.items()
+    )
+    frame, body = ((_TEMPLATES / f"{n}.html").read_text("utf-8") for n in ("frame", name))
+    return HTMLResponse(
+        Template(frame).substitute(name=name, title=name.title(), links=links, body=body)
+    )
+
+
+for _path in _PAGES:
+    router.add_api_route(_path, page)
+
+
+@router.get("/cards/{name}.svg")
+async def card_face(name: str, upright: bool = False, colour_blind: bool = False) -> Response:
+    drawing = card_svg(parse_card(name), upright, colour_blind)
+    return Response(drawing, headers={"cache-control": "max-age=86400"}, media_type="image/svg+xml")
+
+
+@router.get("/sample.jpg")
+def sample() -> FileResponse:
+    return FileResponse(str(files("setvision") / "samples" / "table.jpg"))

@@ -1,0 +1,52 @@
+"""The JSON shapes that several routes share."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from setvision.vision.reading import Verdict
+
+Name = Annotated[str, Field(max_length=100, examples=["2 red striped diamond"])]
+Names = Annotated[list[Name], Field(max_length=81)]
+Coordinate = Annotated[float, Field(ge=-1e6, le=1e6)]
+Corners = Annotated[list[tuple[Coordinate, Coordinate]], Field(max_length=4)]
+
+
+class Error(BaseModel):
+    error: str
+
+
+class CardIn(BaseModel):
+    name: Name
+    confidence: float = Field(1.0, ge=0, le=1)
+    corners: Corners = []
+    alternatives: Names = []
+
+
+class CardOut(CardIn):
+    number: int
+    color: str
+    shading: str
+    shape: str
+    vector: list[int]
+
+
+class DoubtIn(BaseModel):
+    kind: str = Field(max_length=40)
+    message: str = Field(max_length=400)
+    card: int | None = None
+    corners: Corners | None = None
+
+
+class DoubtOut(DoubtIn):
+    blocks: bool
+
+
+class ReadingOut(BaseModel):
+    file: str | None
+    width: int
+    height: int
+    cards: list[CardOut]
+    sets: list[tuple[int, int, int]]
+    verdict: Verdict
+    doubts: list[DoubtOut]

@@ -1,0 +1,22 @@
+"""Find the SETs in a photo of the card game: `setvision.read("table.jpg")`."""
+
+from typing import TYPE_CHECKING
+
+from setvision.game import Card, CardError
+from setvision.vision.errors import PhotoError
+from setvision.vision.reading import Doubt, Reading, SeenCard
+
+if TYPE_CHECKING:
+    from setvision.vision.photo import Source
+
+__all__ = ["Card", "CardError", "Doubt", "PhotoError", "Reading", "SeenCard", "read"]
+
+
+def read(photo: "Source") -> Reading:
+    """Read the cards in a path, encoded bytes, a PIL image or an OpenCV BGR array.
+
+    Raises PhotoError if that is no usable photo. The first call loads the models.
+    """
+    from setvision.vision.reader import shipped_reader
+
+    return shipped_reader().read(photo)

@@ -1,0 +1,3 @@
+from setvision.cli import main
+
+main()

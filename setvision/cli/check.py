@@ -1,0 +1,30 @@
+from typing import Annotated
+
+import typer
+
+from setvision.cli.terminal import BadInput, JsonFlag, inked, say, say_json
+from setvision.game.cards import spoken
+from setvision.game.sets import explain, is_set, third, why_not
+from setvision.game.words import parse_cards
+
+
+def check(
+    cards: Annotated[
+        list[str], typer.Argument(help='Three, each like "two red striped diamonds".')
+    ],
+    as_json: JsonFlag = False,
+) -> None:
+    """Say whether three typed cards are a SET, and why. Exit 0 if so, 1 if not."""
+    if len(cards) != 3:
+        raise BadInput(f"check takes three cards, each in its own quotes, and got {len(cards)}")
+    a, b, c = parse_cards(cards)
+    if as_json:
+        names = [a.name, b.name, c.name]
+        say_json({"cards": names, "is_set": is_set(a, b, c), "reason": why_not(a, b, c)})
+    else:
+        say("A SET." if is_set(a, b, c) else "Not a SET.", bold=True)
+        for finding in explain(a, b, c):
+            say(f"  {'ok' if finding.ok else 'NO'}  {spoken(finding.attribute):8} {finding.text}")
+        if not is_set(a, b, c):
+            say(f"The first two need {inked(third(a, b))}.")
+    raise typer.Exit(0 if is_set(a, b, c) else 1)

@@ -1,0 +1,122 @@
+"""The files that commands read and write."""
+
+import os
+import re
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import setvision
+from setvision.cli.terminal import BadInput
+from setvision.vision.reading import Reading
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+PICTURE_FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".png": "PNG", ".webp": "WEBP"}
+PHOTO_SUFFIXES = {
+    *PICTURE_FORMATS,
+    ".mpo",
+    ".avif",
+    ".heic",
+    ".heif",
+    ".tif",
+    ".tiff",
+    ".bmp",
+    ".gif",
+}
+OUTPUT_SUFFIX = ".sets.jpg"
+
+
+def _natural(name: str) -> list[str]:
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name.lower())]
+
+
+def expand(arguments: Sequence[str]) -> list[str]:
+    """The arguments, with each folder replaced by its photos, 9 before 10.
+
+    A folder with none stays, to be reported in its turn like any other unreadable input.
+    """
+    photos = []
+    for argument in arguments:
+        listable = argument != "-" and os.path.isdir(argument) and os.access(argument, os.R_OK)
+        names = [
+            name
+            for name in (os.listdir(argument) if listable else ())
+            if Path(name).suffix.lower() in PHOTO_SUFFIXES
+            and not name.startswith(".")
+            and not name.endswith(OUTPUT_SUFFIX)
+        ]
+        photos += [os.path.join(argument, n) for n in sorted(names, key=_natural)] or [argument]
+    return photos
+
+
+def read_photo(name: str) -> tuple[bytes, Reading]:
+    """A photo's bytes and its Reading. The name `-` is standard input."""
+    from setvision.vision.files import read_file, read_stream
+
+    if name != "-" and os.path.isdir(name):
+        raise setvision.PhotoError("this is a folder, not a photo, and no photo was taken from it")
+    data = read_stream(sys.stdin.buffer) if name == "-" else read_file(Path(name))
+    return data, replace(setvision.read(data), file=name)
+
+
+def _identity(name: str | Path) -> tuple[int, int] | None:
+    try:
+        status = os.fstat(0) if name == "-" else os.stat(name)
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino
+
+
+def protect(inputs: Sequence[str], outputs: Sequence[Path]) -> None:
+    """Refuse outputs that are also inputs, by any name or link."""
+    originals = {_identity(name) for name in inputs} - {None}
+    for output in outputs:
+        if _identity(output) in originals:
+            raise BadInput(f"{output}: --out would overwrite an input; choose another name")
+
+
+def picture_paths(photos: Sequence[str], out: str) -> list[Path]:
+    """Where each photo's picture goes: `out` itself, or a file of its own in the folder `out`."""
+    target = Path(out)
+    if os.path.isdir(out) or out.endswith(("/", os.sep)) or not target.suffix:
+        names: dict[str, Path] = {}
+        for photo in photos:
+            stem = name = "stdin" if photo == "-" else Path(photo).stem
+            copy = 1
+            while name.lower() in names:
+                copy += 1
+                name = f"{stem}-{copy}"
+            names[name.lower()] = target / (name + OUTPUT_SUFFIX)
+        paths = list(names.values())
+    elif len(photos) > 1:
+        raise BadInput(f"{out}: with several photos, --out must be a folder")
+    else:
+        paths = [target]
+    protect(photos, paths)
+    if paths[0].suffix.lower() not in PICTURE_FORMATS:
+        raise BadInput(f"{out}: --out must end in one of {', '.join(PICTURE_FORMATS)}")
+    return paths
+
+
+def write(path: Path, data: bytes) -> None:
+    """Write the whole file or nothing."""
+    partial = path.with_name(f".setvision-{os.getpid()}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            partial.write_bytes(data)
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be written ({error.strerror})") from None
+
+
+def write_picture(path: Path, picture: "Image") -> None:
+    from setvision.draw.poster import encoded
+
+    write(path, encoded(picture, PICTURE_FORMATS[path.suffix.lower()]))

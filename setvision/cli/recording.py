@@ -1,0 +1,45 @@
+"""Writing a highlighted video."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from setvision.cli.terminal import BadInput
+from setvision.draw.overlay import overlay
+from setvision.live.sources import Frame
+from setvision.vision.reading import Reading
+
+CODECS = {".mp4": "mp4v", ".mov": "mp4v", ".mkv": "mp4v", ".avi": "MJPG"}
+_RATE = 30
+
+
+class Recording:
+    """Frames are repeated or dropped to keep real time at 30 a second. No path, no video."""
+
+    def __init__(self, path: Path | None) -> None:
+        if path and path.suffix.lower() not in CODECS:
+            raise BadInput(f"{path}: a video's name must end in one of {', '.join(CODECS)}")
+        self._path = path
+        self._writer: cv2.VideoWriter | None = None
+        self._size = (0, 0)
+        self._start, self._written = 0.0, 0
+
+    def add(self, frame: Frame, reading: Reading) -> None:
+        if self._path is None:
+            return
+        if self._writer is None:
+            self._size, self._start = frame.pixels.shape[1::-1], frame.time
+            codec = cv2.VideoWriter.fourcc(*CODECS[self._path.suffix.lower()])
+            self._writer = cv2.VideoWriter(str(self._path.absolute()), codec, _RATE, self._size)
+            if not self._writer.isOpened():
+                raise BadInput(f"{self._path}: cannot be written")
+        rgb = cv2.cvtColor(cv2.resize(frame.pixels, self._size), cv2.COLOR_BGR2RGB)
+        marked = cv2.cvtColor(np.asarray(overlay(rgb, reading, reading.sets)), cv2.COLOR_RGB2BGR)
+        while self._written <= round((frame.time - self._start) * _RATE):
+            self._writer.write(marked)
+            self._written += 1
+
+    def close(self) -> None:
+        if self._writer is not None:
+            self._writer.release()

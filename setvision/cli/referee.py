@@ -1,0 +1,79 @@
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from setvision.cli import paths, terminal
+from setvision.cli.terminal import JsonFlag, say
+from setvision.cli.watch import views
+from setvision.game.referee import Event, Referee
+from setvision.vision.errors import PhotoError
+from setvision.vision.reading import Reading
+
+
+def referee(
+    sources: Annotated[
+        list[str],
+        typer.Argument(help="A camera index, video file or stream URL; or photos, in order."),
+    ],
+    as_json: JsonFlag = False,
+) -> None:
+    """Follow a whole game, and report each deal, SET, mistake and SETless table."""
+    game = Referee()
+    where: dict[str, Any] = {}
+    failed = False
+
+    def report(events: list[Event]) -> None:
+        for event in events:
+            if as_json:
+                terminal.say_json(event.to_dict() | where | game.summary())
+            else:
+                _say_event(event, where)
+
+    with suppress(KeyboardInterrupt):
+        for number, source in enumerate(paths.expand(sources), 1):
+            try:
+                for where, reading in _looks(source, number):
+                    live = "time" in where
+                    if reading.verdict in ("unsure", "no_cards") and not live:
+                        doubt = "".join(f" {doubt.message}" for doubt in reading.doubts[:1])
+                        terminal.complain(f"{source}: the table is not clear.{doubt}")
+                    report(game.look(reading.table(game.table), reading.verdict != "unsure", live))
+            except PhotoError as error:
+                failed = True
+                terminal.complain(f"{source}: {error}")
+    report(game.finish())
+    if not as_json:
+        say(f"{len(game.seen)} cards seen, {len(game.taken)} taken, {game.unseen} still to come.")
+    if failed:
+        raise typer.Exit(terminal.BAD_INPUT)
+
+
+def _looks(source: str, number: int) -> Iterator[tuple[dict[str, Any], Reading]]:
+    """A photo's reading, or a video's settled ones, each with where it came from."""
+    from setvision.live.sources import is_live
+
+    if source == "-" or (not is_live(source) and not _is_video(Path(source))):
+        yield {"file": source, "photo": number}, paths.read_photo(source)[1]
+        return
+    last = None
+    for frame, view in views(source):
+        if view.settled and view.reading is not last:
+            last = view.reading
+            yield {"time": round(frame.time, 2)}, view.reading
+
+
+def _is_video(path: Path) -> bool:
+    import mimetypes
+
+    return (mimetypes.guess_type(path)[0] or "").startswith("video") or path.suffix == ".mkv"
+
+
+def _say_event(event: Event, where: dict[str, Any]) -> None:
+    place = f"photo {where['photo']}" if "photo" in where else f"{where['time']:.1f} s"
+    cards = sorted(event.cards, key=lambda card: card.index) if len(event.cards) <= 3 else []
+    say(f"{place:>9}  {event.message} {', '.join(map(terminal.inked, cards))}".rstrip())
+    for warning in event.warnings:
+        say(f"{'':9}  Warning: {warning}", bold=True)

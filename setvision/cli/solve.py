@@ -1,0 +1,74 @@
+import sys
+from typing import Annotated
+
+import typer
+
+from setvision.cli import paths, terminal
+from setvision.cli.terminal import JsonFlag, say
+from setvision.vision.errors import PhotoError
+from setvision.vision.reading import Reading
+from setvision.vision.summary import hints
+
+
+def solve(
+    photos: Annotated[list[str], typer.Argument(help="Photos, folders, or - for standard input.")],
+    as_json: JsonFlag = False,
+    out: Annotated[
+        str | None,
+        typer.Option(
+            metavar="PATH", help="Write a highlighted picture here; a folder for several."
+        ),
+    ] = None,
+    hint: Annotated[
+        int,
+        typer.Option(
+            "--hint",
+            count=True,
+            show_default=False,
+            help="Reveal one step at a time: 1 whether there is a SET, 2 how many, 3 one card, "
+            "4 two cards. Press Enter for the next, or give the step as in --hint 3.",
+        ),
+    ] = 0,
+) -> None:
+    """List the cards in each photo, and every SET among them."""
+    photos = paths.expand(photos)
+    targets = paths.picture_paths(photos, out) if out is not None else []
+    failed = False
+    for number, name in enumerate(terminal.with_progress(photos, "Reading")):
+        try:
+            data, reading = paths.read_photo(name)
+        except PhotoError as error:
+            failed = True
+            terminal.complain(f"{name}: {error}")
+            if as_json:
+                terminal.say_json({"file": name, "error": str(error)})
+            continue
+        if hint and as_json:
+            said = hints(reading)[:hint]
+            terminal.say_json({"file": name, "verdict": reading.verdict, "hints": said})
+        elif hint:
+            _give_hints(reading, name, hint, ask=len(photos) == 1 and sys.stdin.isatty())
+        elif as_json:
+            terminal.say_json(reading.to_dict())
+        else:
+            terminal.say_reading(reading, name)
+        if targets:
+            from setvision.draw.poster import highlight
+
+            hinted = [triple[: min(hint, 4) - 2] for triple in reading.sure_sets[:1] if hint > 2]
+            paths.write_picture(targets[number], highlight(data, reading, hinted if hint else None))
+    if failed:
+        raise typer.Exit(terminal.BAD_INPUT)
+
+
+def _give_hints(reading: Reading, name: str, steps: int, ask: bool) -> None:
+    say(terminal.plain(name), bold=True)
+    for step, text in enumerate(hints(reading)):
+        if step >= steps and not ask:
+            say(f"  For the next hint: --hint {step + 1}")
+            break
+        if step >= steps and not typer.confirm("  Another hint?", default=True):
+            break
+        say(f"  {text}")
+    if reading.verdict == "unsure":
+        terminal.say_doubts(reading)

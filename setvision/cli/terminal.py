@@ -1,0 +1,90 @@
+"""What every command prints, and how."""
+
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any, TypeVar
+
+import typer
+
+from setvision.game.cards import Card
+from setvision.vision.reading import Reading
+from setvision.vision.summary import headline, letter
+
+BAD_INPUT = 2
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON, one line per result.")]
+Item = TypeVar("Item")
+
+_INKS = {"red": "bright_red", "green": "green", "purple": "bright_magenta"}
+
+
+class BadInput(Exception):
+    """Ends the command with one line on standard error, and exit status 2."""
+
+
+def plain(text: str) -> str:
+    """Text that cannot steer the terminal, whatever a file was named."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def say(line: str = "", bold: bool = False) -> None:
+    encoding = sys.stdout.encoding or "utf-8"
+    line = line.encode(encoding, "backslashreplace").decode(encoding)
+    typer.secho(line, bold=bold or None, file=sys.stdout)
+
+
+def complain(message: str) -> None:
+    print(f"setvision: {plain(message)}", file=sys.stderr)
+
+
+def say_json(data: Any) -> None:
+    print(json.dumps(data), flush=True)
+
+
+def inked(card: Card) -> str:
+    return typer.style(card.name, _INKS[card.color])
+
+
+def with_progress(items: Sequence[Item], label: str) -> Iterator[Item]:
+    """The items, with a progress bar on standard error if that is a terminal."""
+    if len(items) < 2 or not sys.stderr.isatty():
+        yield from items
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True, soft_wrap=True)
+    with Progress(console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
+        yield from bar.track(items, description=label)
+
+
+def say_cards(reading: Reading) -> None:
+    doubted = {doubt.card for doubt in reading.doubts}
+    for index, seen in enumerate(reading.cards):
+        say(f"  {index + 1:2}. {inked(seen.card)}{'  ?' * (index in doubted)}")
+
+
+def say_sets(reading: Reading) -> None:
+    for number, triple in enumerate(reading.sets):
+        cards = ", ".join(inked(reading.cards[index].card) for index in triple)
+        places = " ".join(str(index + 1) for index in triple)
+        unsure = "" if triple in reading.sure_sets else ", if they are read right"
+        say(f"  SET {letter(number)}: {cards} (cards {places}{unsure})")
+
+
+def say_doubts(reading: Reading) -> None:
+    for number, doubt in enumerate(reading.doubts, 1):
+        where = "" if doubt.card is None else f", card {doubt.card + 1}"
+        if doubt.card is None and doubt.corners:
+            x, y = (sum(axis) / 4 for axis in zip(*doubt.corners))
+            across = ("left", "centre", "right")[min(2, max(0, int(3 * x / reading.width)))]
+            down = ("top", "middle", "bottom")[min(2, max(0, int(3 * y / reading.height)))]
+            where = f", {down} {across}"
+        say(f"  Doubt {number}{where}: {doubt.message}")
+
+
+def say_reading(reading: Reading, title: str) -> None:
+    say(f"{plain(title)}: {headline(reading)}", bold=True)
+    say_cards(reading)
+    say_sets(reading)
+    say_doubts(reading)

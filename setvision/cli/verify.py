@@ -1,0 +1,112 @@
+from typing import Annotated
+
+import typer
+
+from setvision.cli import paths, terminal
+from setvision.cli.terminal import BadInput, JsonFlag, say
+from setvision.game.words import parse_card
+from setvision.vision.errors import PhotoError
+from setvision.vision.reading import Reading
+from setvision.vision.summary import headline
+
+_STATUS = {"no_set": 0, "set": 1, "unsure": 3, "no_cards": 3}
+_RULINGS = {"no_set": "Upheld. ", "set": "Overruled. "}
+
+
+def verify(
+    photo: Annotated[str, typer.Argument(help="A photo, or - for standard input.")],
+    expect: Annotated[
+        int | None,
+        typer.Option(
+            min=0, metavar="N", help="Cards on the table. Default: any multiple of three."
+        ),
+    ] = None,
+    show: Annotated[bool, typer.Option("--show", help="Reveal the SETs, if any.")] = False,
+    as_json: JsonFlag = False,
+    out: Annotated[
+        str | None, typer.Option(metavar="PATH", help="Write a picture that players can check.")
+    ] = None,
+    change: Annotated[
+        list[str] | None,
+        typer.Option(metavar="N=CARD", help="Say what card N is, as in '3=2 red open oval'."),
+    ] = None,
+    add: Annotated[
+        list[str] | None, typer.Option(metavar="CARD", help="Add a missed card.")
+    ] = None,
+    remove: Annotated[
+        list[str] | None, typer.Option(metavar="N", help="Remove a card, by number or name.")
+    ] = None,
+    dismiss: Annotated[
+        list[int] | None, typer.Option(metavar="N", help="Say that doubt N is nothing.")
+    ] = None,
+) -> None:
+    """Settle a No Set call. Exit 0: upheld. 1: there is a SET. 3: unsure.
+
+    Corrections can be repeated, and use the numbers printed for the uncorrected photo.
+    """
+    targets = paths.picture_paths([photo], out) if out is not None else []
+    try:
+        data, reading = paths.read_photo(photo)
+    except PhotoError as error:
+        if as_json:
+            terminal.say_json({"file": photo, "error": str(error)})
+        raise BadInput(f"{photo}: {error}") from None
+    reading = _corrected(
+        reading.verify(expect), change or [], add or [], remove or [], dismiss or []
+    )
+    reading = reading.verify(expect)
+
+    if as_json:
+        hidden = reading.sets and not show
+        terminal.say_json({k: v for k, v in reading.to_dict().items() if k != "sets" or not hidden})
+    else:
+        say(f"{_RULINGS.get(reading.verdict, '')}{headline(reading, count=show)}.", bold=True)
+        terminal.say_cards(reading)
+        if show:
+            terminal.say_sets(reading)
+        terminal.say_doubts(reading)
+        if reading.verdict == "unsure":
+            say(
+                "Take another photo, or correct this one with --change, --add, --remove or --dismiss."
+            )
+    if targets:
+        from setvision.draw.poster import proof
+
+        paths.write_picture(targets[0], proof(data, reading, show))
+    raise typer.Exit(_STATUS[reading.verdict])
+
+
+def _index(reading: Reading, text: str) -> int:
+    if text.strip().isdecimal():
+        if not 1 <= int(text[:9]) <= len(reading.cards):
+            raise BadInput(f"there is no card {text}: {len(reading.cards)} were read")
+        return int(text) - 1
+    card, table = parse_card(text), [seen.card for seen in reading.cards]
+    if table.count(card) != 1:
+        raise BadInput(f"{card} was read {table.count(card)} times; give the card's number instead")
+    return table.index(card)
+
+
+def _corrected(
+    original: Reading,
+    changes: list[str],
+    adds: list[str],
+    removes: list[str],
+    dismissals: list[int],
+) -> Reading:
+    reading = original
+    for number in dismissals:
+        if not 1 <= number <= len(original.doubts):
+            raise BadInput(f"there is no doubt {number}: there are {len(original.doubts)}")
+        if (doubt := original.doubts[number - 1]) in reading.doubts:
+            reading = reading.dismiss(reading.doubts.index(doubt))
+    for text in changes:
+        which, equals, card = text.partition("=")
+        if not equals:
+            raise BadInput(f"--change takes N=CARD, as in '3=2 red open oval', not {text!r}")
+        reading = reading.change(_index(original, which), card)
+    for index in sorted({_index(original, text) for text in removes}, reverse=True):
+        reading = reading.remove(index)
+    for card in adds:
+        reading = reading.add(card)
+    return reading

@@ -1,0 +1,1 @@
+"""Pictures of cards, readings and the deck."""

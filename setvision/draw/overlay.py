@@ -1,0 +1,99 @@
+"""Marks on the photo itself: SETs, doubts, and how each card was read."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from setvision.draw.faces import NIGHT, badge, face, stamp
+from setvision.vision import quads
+from setvision.vision.reading import Reading
+from setvision.vision.summary import letter
+
+Groups = Sequence[Sequence[int]]
+
+# Okabe and Ito's colour-blind-safe seven, then seven of Paul Tol's. Twelve cards hold at most 14.
+COLOURS = [
+    (int(code[:2], 16), int(code[2:4], 16), int(code[4:], 16))
+    for code in (
+        *("E69F00", "56B4E9", "009E73", "F0E442", "0072B2", "D55E00", "CC79A7"),
+        *("332288", "44AA99", "882255", "DDCC77", "117733", "AA4499", "999933"),
+    )
+]
+WHITE = (255, 255, 255)
+
+
+def set_badge(number: int, size: int) -> Image.Image:
+    return badge(letter(number), COLOURS[number % len(COLOURS)], size)
+
+
+def _ring(pixels: np.ndarray, quad: np.ndarray, colours: list, width: int) -> None:
+    """Outline a card, sharing the way round equally between the colours."""
+    closed = np.vstack([quad, quad[:1]])
+    along = np.r_[0, np.hypot(*np.diff(closed, axis=0).T).cumsum()]
+    cv2.polylines(pixels, [np.int32(quad * 16)], True, NIGHT, width + 3, cv2.LINE_AA, 4)
+    stops = np.linspace(0, along[-1], len(colours) + 1)
+    for colour, start, end in zip(colours, stops, stops[1:]):
+        marks = np.r_[start, along[(along > start) & (along < end)], end]
+        path = np.stack([np.interp(marks, along, axis) for axis in closed.T], 1)
+        cv2.polylines(pixels, [np.int32(path * 16)], False, colour, width, cv2.LINE_AA, 4)
+
+
+def _edge(quad: np.ndarray, top: bool) -> np.ndarray:
+    """The ends, left then right, of the highest or lowest edge."""
+    edges = np.stack([quad, np.roll(quad, -1, 0)], 1)
+    edge = edges[np.argsort(edges[:, :, 1].sum(1))[0 if top else -1]]
+    return edge[np.argsort(edge[:, 0])]
+
+
+def _label(picture: Image.Image, quad: np.ndarray, sets: list[int]) -> None:
+    left, right = _edge(quad, top=True)
+    span, inward = float(np.hypot(*(right - left))), quad.mean(0) - (left + right) / 2
+    size = max(12, round(min(quads.size(quad) * 0.24, 84, span * 1.05 / min(len(sets), 4))))
+    for place, number in enumerate(sets):
+        row, column = divmod(place, 4)
+        step = (column - (min(len(sets), 4) - 1) / 2) * size / max(span, 1)
+        x, y = (left + right) / 2 + (right - left) * step + inward * 0.08
+        stamp(picture, set_badge(number, size), x, y + row * size)
+
+
+def overlay(
+    pixels: np.ndarray, reading: Reading, sets: Groups, numbered: bool = False
+) -> Image.Image:
+    """A new picture from RGB `pixels`, which may be the read photo at any scale."""
+    scale = np.divide(pixels.shape[1::-1], (reading.width, reading.height))
+    places = {i: np.array(s.corners) * scale for i, s in enumerate(reading.cards) if s.corners}
+    doubted = [np.array(doubt.corners) * scale for doubt in reading.doubts if doubt.corners]
+    members = {i: [n for n, group in enumerate(sets) if i in group] for i in places}
+
+    marked = cv2.convertScaleAbs(pixels, alpha=0.62 if sets else 1)
+    lit = np.zeros(pixels.shape[:2], np.uint8)
+    for index, quad in places.items():
+        if members[index]:
+            cv2.fillConvexPoly(lit, np.int32(quad), 1)
+    cv2.copyTo(pixels, lit, marked)
+    for quad in doubted:
+        dashes = [WHITE, NIGHT] * 12
+        _ring(
+            marked, quad + (quad - quad.mean(0)) * 0.1, dashes, max(2, round(quads.size(quad) / 45))
+        )
+    for index, quad in places.items():
+        colours = [COLOURS[number % len(COLOURS)] for number in members[index]]
+        width = max(2, round(min(quads.size(quad), 400) / 22)) if colours else 1
+        _ring(marked, quad, colours or [WHITE], width)
+
+    picture = Image.fromarray(marked)
+    for index, quad in places.items():
+        length = max(24, round(min(quads.size(quad) * 0.3, 150) / 4) * 4)
+        left, right = _edge(quad, top=False)
+        x, y = right + (left - right) * min(0.5, length * 0.45 / max(right[0] - left[0], 1))
+        stamp(picture, face(reading.cards[index].card, length), x, y - length * 0.12)
+        if numbered:
+            stamp(picture, badge(str(index + 1), NIGHT, length * 3 // 5), *_edge(quad, top=True)[0])
+        if members[index]:
+            _label(picture, quad, members[index])
+    for quad in doubted:
+        size = max(14, round(min(quads.size(quad) * 0.24, 84)))
+        stamp(picture, badge("?", WHITE, size), *_edge(quad, top=False)[0])
+    return picture

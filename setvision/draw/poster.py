@@ -1,0 +1,116 @@
+"""Pictures to show across the table: the marked photo, with a panel below that explains it."""
+
+import io
+import textwrap
+
+import cv2
+from PIL import Image, ImageDraw
+
+from setvision.draw.faces import NIGHT, badge, face, font, stamp
+from setvision.draw.overlay import WHITE, Groups, overlay, set_badge
+from setvision.draw.symbols import grid_place
+from setvision.game.cards import DECK
+from setvision.game.sets import completing_cards
+from setvision.vision.photo import Content, decode
+from setvision.vision.reading import Reading
+from setvision.vision.summary import headline
+
+_WIDTH = 1500  # of every panel, before it is scaled to the photo
+_MARGIN = 36
+_MOST_SETS = 30
+
+
+def _panel(height: int) -> Image.Image:
+    return Image.new("RGB", (_WIDTH, height), NIGHT)
+
+
+def _text(text: str, size: int) -> Image.Image:
+    lines = textwrap.wrap(text, int(_WIDTH * 1.9 / size))
+    panel = _panel(round(size * (1.3 * len(lines) + 0.5)))
+    ImageDraw.Draw(panel).text((_MARGIN, size * 0.3), "\n".join(lines), WHITE, font(size))
+    return panel
+
+
+def _legend(reading: Reading, sets: Groups) -> Image.Image:
+    panel = _panel(-(-len(sets) // 3) * 100 + 10)
+    for number, group in enumerate(sets):
+        x, y = _MARGIN + number % 3 * 484, 50 + number // 3 * 100
+        stamp(panel, set_badge(number, 68), x + 34, y)
+        for place, index in enumerate(group):
+            stamp(panel, face(reading.cards[index].card, 116), x + 138 + place * 122, y)
+    return panel
+
+
+def _deck(reading: Reading) -> Image.Image:
+    table = {seen.card: number for number, seen in enumerate(reading.cards, 1)}
+    wanted = completing_cards(table)
+    panel = _panel(9 * 106 + 40)
+    for card in DECK:
+        column, row = grid_place(card)
+        x, y = 106 + column * 158 + column // 3 * 12, 60 + row * 106 + row // 3 * 8
+        if card in table:
+            box = (x - 77, y - 52, x + 76, y + 51)
+            ImageDraw.Draw(panel).rounded_rectangle(box, 14, (240, 228, 66))
+            stamp(panel, face(card, 136), x, y)
+            stamp(panel, badge(str(table[card]), (240, 228, 66), 44), x - 60, y - 34)
+        elif card in wanted:
+            stamp(panel, face(card, 112), x, y)
+        else:
+            ImageDraw.Draw(panel).ellipse((x - 4, y - 4, x + 4, y + 4), (90, 94, 115))
+    return panel
+
+
+def _poster(
+    content: Content, reading: Reading, sets: Groups, panels: list[Image.Image]
+) -> Image.Image:
+    pixels = decode(content, 1600).pixels
+    longest = max(pixels.shape[:2])
+    zoom = min(max(longest, 1000), 2048) / longest
+    size = [max(1, round(side * zoom)) for side in pixels.shape[1::-1]]
+    pixels = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA if zoom < 1 else cv2.INTER_CUBIC)
+    photo = overlay(pixels, reading, sets, numbered=not sets)
+    for doubt in reading.doubts[:4]:
+        panels.append(
+            _text(("" if doubt.card is None else f"Card {doubt.card + 1}: ") + doubt.message, 30)
+        )
+    width = max(photo.width, 700)
+    parts = [photo] + [
+        panel.resize((width, round(panel.height * width / _WIDTH)), Image.Resampling.LANCZOS)
+        for panel in panels
+    ]
+    poster = Image.new("RGB", (width, sum(part.height for part in parts) + 12), NIGHT)
+    top = 0
+    for part in parts:
+        poster.paste(part, ((width - part.width) // 2, top))
+        top += part.height
+    return poster
+
+
+def highlight(content: Content, reading: Reading, sets: Groups | None = None) -> Image.Image:
+    """Show the given groups of cards; by default every SET."""
+    panels = [_text(headline(reading, count=sets is None), 60)]
+    sets = reading.sets if sets is None else sets
+    if sets:
+        panels.append(_legend(reading, sets[:_MOST_SETS]))
+    if len(sets) > _MOST_SETS:
+        panels.append(_text(f"The first {_MOST_SETS} SETs are shown.", 30))
+    return _poster(content, reading, sets[:_MOST_SETS], panels)
+
+
+def proof(content: Content, reading: Reading, show: bool = False) -> Image.Image:
+    """The picture for a No Set call. It gives a SET away only with `show`."""
+    if reading.verdict != "no_set":
+        return highlight(content, reading, None if show else ())
+    wanted = len(completing_cards(seen.card for seen in reading.cards))
+    caption = (
+        f"The numbered cards are on the table. Any two of them need one of the {wanted} smaller "
+        "cards to make a SET, and none of those is on the table."
+    )
+    panels = [_text(headline(reading), 60), _text(caption, 34), _deck(reading)]
+    return _poster(content, reading, (), panels)
+
+
+def encoded(picture: Image.Image, image_format: str = "JPEG") -> bytes:
+    buffer = io.BytesIO()
+    picture.save(buffer, image_format, quality=90)
+    return buffer.getvalue()

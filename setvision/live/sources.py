@@ -1,0 +1,113 @@
+"""Frames from a camera, a stream or a video file."""
+
+import os
+import threading
+import time
+from collections.abc import Generator
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+import cv2
+import numpy as np
+
+_PATIENCE = 10  # seconds to wait for a camera or a stream
+
+
+class SourceError(Exception):
+    """A camera, stream or video that cannot be read, or that went away."""
+
+
+@dataclass(frozen=True)
+class Frame:
+    pixels: np.ndarray  # BGR
+    time: float  # seconds from the start
+
+
+def is_live(source: str) -> bool:
+    return source.isdecimal() or "://" in source
+
+
+def label(source: str) -> str:
+    """A source's name for messages, without any password in its address."""
+    if "://" in source:
+        try:
+            return source.replace(urlsplit(source).netloc.rpartition("@")[0] + "@", "", 1)
+        except ValueError:
+            return "the stream"
+    return f"camera {source}" if source.isdecimal() else source
+
+
+def _open(source: str) -> "cv2.VideoCapture":
+    # We report failures ourselves, in one line.
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+    if source.isdecimal():
+        capture = cv2.VideoCapture(int(source[:2])) if len(source) <= 2 else cv2.VideoCapture()
+        capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
+        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
+        trouble = "not found. Is it plugged in, allowed, and free of other programs?"
+    elif is_live(source):
+        limits = (cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, cv2.CAP_PROP_READ_TIMEOUT_MSEC)
+        waits = [value for limit in limits for value in (limit, _PATIENCE * 1000)]
+        capture = cv2.VideoCapture(source, cv2.CAP_FFMPEG, waits)
+        trouble = "the stream cannot be opened"
+    elif not os.path.isfile(source):
+        raise SourceError(f"{source}: no such file")
+    else:
+        capture = cv2.VideoCapture(os.path.abspath(source), cv2.CAP_FFMPEG)
+        trouble = "this is not a video that can be read"
+    # FFmpeg is happy to play a text file as a film of its letters.
+    if not capture.isOpened() or capture.get(cv2.CAP_PROP_FOURCC) == int.from_bytes(b"isna"):
+        raise SourceError(f"{label(source)}: {trouble}")
+    return capture
+
+
+def frames(source: str) -> Generator[Frame, None, None]:
+    """A file's every frame, on its own clock; or a camera's or stream's newest, on the real one."""
+    capture = _open(source)
+    return newest(capture, label(source)) if is_live(source) else _recorded(capture, source)
+
+
+def _recorded(capture: "cv2.VideoCapture", name: str) -> Generator[Frame, None, None]:
+    clock = -1.0
+    try:
+        while (pixels := capture.read()[1]) is not None:
+            stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+            clock = stamp if stamp > clock else clock + 1 / 30
+            yield Frame(pixels, clock)
+    finally:
+        capture.release()
+    if clock < 0:
+        raise SourceError(f"{name}: the video has no frames that can be read")
+
+
+def newest(capture: "cv2.VideoCapture", name: str) -> Generator[Frame, None, None]:
+    """Drain the capture in a thread, since it queues frames and a slow reader would lag."""
+    waiting: list[Frame] = []
+    arrived, done = threading.Condition(), threading.Event()
+    began = time.monotonic()
+
+    def drain() -> None:
+        while not done.is_set():
+            pixels = capture.read()[1]
+            with arrived:
+                if pixels is None:
+                    done.set()
+                else:
+                    waiting[:] = [Frame(pixels, time.monotonic() - began)]
+                arrived.notify()
+        capture.release()
+
+    thread = threading.Thread(target=drain, daemon=True)
+    thread.start()
+    try:
+        while True:
+            with arrived:
+                arrived.wait_for(lambda: waiting or done.is_set(), _PATIENCE)
+                if not waiting:
+                    raise SourceError(f"{name}: the picture has stopped. Was it disconnected?")
+                frame = waiting.pop()
+            yield frame
+    finally:
+        done.set()
+        thread.join(1)

@@ -1,0 +1,1 @@
+"""From a photo to a Reading: upright pixels, outlines, attributes, doubts."""

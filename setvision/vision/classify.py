@@ -1,0 +1,88 @@
+"""Reading what lies inside each outline, with a second look where the first is not enough."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from setvision.vision import quads
+from setvision.vision.detect import Outline
+from setvision.vision.pyramid import CROP_CORNERS, Pyramid
+from setvision.vision.runtime import Network, Settings, sigmoid
+
+# A card looks the same turned half round or mirrored; the network's errors do not.
+_VIEWS = ([0, 1, 2, 3], [2, 3, 0, 1], [1, 0, 3, 2], [3, 2, 1, 0])
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """Something that may be a card."""
+
+    corners: np.ndarray
+    score: float  # the detector's
+    is_card: float  # the classifier's
+    visible: float  # the share neither covered nor out of frame
+    evidence: np.ndarray  # (4, 3) log probabilities, as in `cards.VALUES`
+    crop: np.ndarray
+
+    @property
+    def confidence(self) -> float:
+        return float(np.exp(self.evidence.max(1).sum()))
+
+
+def normalised(logits: np.ndarray) -> np.ndarray:
+    """Log probabilities along the last axis."""
+    return logits - np.logaddexp.reduce(logits, axis=-1, keepdims=True)
+
+
+def look(
+    network: Network, settings: Settings, picture: Pyramid, outlines: list[Outline], views: int = 1
+) -> list[Sighting]:
+    """Classify every outline in one batch, averaging over up to four views of each."""
+    if not outlines:
+        return []
+    orders = _VIEWS[:views]
+    crops = [picture.crop(outline.corners[order]) for outline in outlines for order in orders]
+    outputs = network(np.stack(crops)).reshape(len(outlines), views, -1)
+    mean = outputs.mean(1)
+    evidence = normalised(mean[:, :12].reshape(-1, 4, 3) / np.array(settings.temperatures)[:, None])
+    shares = sigmoid(mean[:, 12:14]).tolist()
+    sightings = []
+    for i, outline in enumerate(outlines):
+        is_card, visible = shares[i]
+        corners = (
+            _corrected(outline.corners, outputs[i, :, 14:]) if is_card > 0.1 else outline.corners
+        )
+        sightings.append(
+            Sighting(corners, outline.score, is_card, visible, evidence[i], crops[i * views])
+        )
+    return sightings
+
+
+def _corrected(corners: np.ndarray, shifts: np.ndarray) -> np.ndarray:
+    """The corners as the classifier, with its closer view, would place them."""
+    better = np.zeros_like(corners)
+    for order, shift in zip(_VIEWS, shifts):
+        to_picture = quads.homography(CROP_CORNERS, corners[order])
+        better[order] += quads.transform(CROP_CORNERS + shift.reshape(4, 2) * 8, to_picture)
+    better /= len(shifts)
+    return better if cv2.isContourConvex(better) else corners
+
+
+def classify(
+    network: Network, settings: Settings, picture: Pyramid, outlines: list[Outline]
+) -> list[Sighting]:
+    sightings = look(network, settings, picture, outlines)
+    settled, again = [], []
+    for outline, first in zip(outlines, sightings):
+        fits = quads.overlap(outline.corners, first.corners) > 0.75
+        if first.is_card > 0.98 and first.confidence > 0.995 and fits:
+            settled.append(first)
+        elif first.is_card > 0.05 or first.score > settings.card_like:
+            again.append(Outline(first.corners, first.score))
+            if first.is_card < 0.5:
+                # Foreshortening can make a card's short side look like its long one.
+                again.append(Outline(np.roll(first.corners, 1, axis=0), first.score))
+    found = settled + look(network, settings, picture, again, views=4 if len(again) < 3 else 2)
+    found.sort(key=lambda sighting: -sighting.is_card * (1 + sighting.score))
+    return [found[index] for index in quads.distinct([s.corners for s in found], 0.5)]

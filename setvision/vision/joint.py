@@ -1,0 +1,32 @@
+"""Decoding a table as a whole: one deck holds each card once."""
+
+import numpy as np
+
+from setvision.game.cards import DECK, Card
+
+# The odds left to a true duplicate, so that two clear readings of one card stay and are reported.
+_DUPLICATE_ODDS = 0.01
+
+
+def posteriors(evidence: np.ndarray) -> np.ndarray:
+    """From (n, 4, 3) log probabilities, each card's (n, 81) probabilities given all the others.
+
+    This is belief propagation on the matching between places and cards.
+    """
+    number, color, shading, shape = np.exp(evidence.astype(float)).transpose(1, 0, 2)
+    alone = np.einsum("na,nb,nc,nd->nabcd", number, color, shading, shape).reshape(-1, 81) + 1e-12
+    free = np.ones_like(alone)
+    for _ in range(6):
+        belief = alone * free
+        claims = alone / np.maximum(belief.sum(1, keepdims=True) - belief, 1e-12)
+        rivals = np.maximum(claims.sum(0) - claims, 0)
+        free = np.maximum(1 / (1 + rivals), _DUPLICATE_ODDS)
+    belief = alone * free
+    return belief / belief.sum(1, keepdims=True)
+
+
+def plausible(posterior: np.ndarray, sure: float) -> list[Card]:
+    """The fewest cards, likeliest first, that together have probability `sure`."""
+    order = np.argsort(-posterior)
+    enough = int(np.searchsorted(np.cumsum(posterior[order]), sure)) + 1
+    return [DECK[index] for index in order[:enough]]

@@ -1,0 +1,112 @@
+"""From sightings to a Reading: which are cards, what each is, and what remains in doubt."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from setvision.game.cards import ATTRIBUTES, spoken
+from setvision.vision import joint, quads, quality
+from setvision.vision.classify import Sighting, normalised
+from setvision.vision.gaps import covered_places
+from setvision.vision.photo import Photo
+from setvision.vision.pyramid import Pyramid
+from setvision.vision.reading import Doubt, Reading, SeenCard, as_corners
+from setvision.vision.runtime import Settings
+
+# Below this, a card's best reading is a guess, and it is reported as a place instead.
+_LEGIBLE = 0.25
+
+ADVICE = {
+    "cut": "A card is cut off by the edge of the picture. Get the whole table in view.",
+    "covered": "A card seems to be covered. Uncover it, or say what it is.",
+    "glare": "Glare may be hiding a card. Tilt the camera, or shade the table.",
+    "unreadable": "This may be a card, but it cannot be read. Say what it is, or move it away.",
+}
+
+
+def is_card(sighting: Sighting, settings: Settings) -> bool:
+    """Whether both networks, together, take this for a card that can be named."""
+    agreed = sighting.is_card * min(1.0, 0.4 + 1.5 * sighting.score)
+    return agreed >= settings.is_card and sighting.confidence >= _LEGIBLE
+
+
+def is_card_like(sighting: Sighting, settings: Settings) -> bool:
+    return sighting.is_card > 0.4 or sighting.score >= settings.card_like
+
+
+def _obstacle(sighting: Sighting, photo: Photo, settings: Settings) -> str | None:
+    """What hides too much of a card for it to be trusted, if anything."""
+    inside = quads.share_inside(sighting.corners, *photo.pixels.shape[1::-1])
+    if inside < 0.75:
+        return "cut"
+    return "covered" if sighting.is_card > 0.4 and sighting.visible < settings.covered else None
+
+
+def _unclear(seen: SeenCard, glare: bool) -> tuple[str, str]:
+    runner_up = seen.alternatives[0]
+    differing = [spoken(a) for a in ATTRIBUTES if getattr(seen.card, a) != getattr(runner_up, a)]
+    options = f"it looks like {seen.name}, but may be {runner_up}"
+    if glare:
+        return "glare", f"Glare hides the {' and '.join(differing)}: {options}. Tilt the camera."
+    return "unclear", f"The {' and '.join(differing)} is unclear: {options}. Check the card."
+
+
+def _without_colour(sighting: Sighting) -> Sighting:
+    evidence = sighting.evidence.copy()
+    evidence[ATTRIBUTES.index("color")] *= 1e-3
+    return replace(sighting, evidence=normalised(evidence))
+
+
+def judge(photo: Photo, sightings: list[Sighting], settings: Settings) -> Reading:
+    found = [sighting for sighting in sightings if is_card(sighting, settings)]
+    found = [found[index] for index in quads.reading_order([s.corners for s in found])]
+    doubts = quality.photo_doubts(photo, found)
+    colourless = any(doubt.kind == "colourless" for doubt in doubts)
+    if colourless:
+        found = [_without_colour(sighting) for sighting in found]
+
+    def glares(sighting: Sighting) -> bool:
+        usual = np.median([quality.paper(card.crop) for card in found or [sighting]])
+        return quality.has_glare(sighting.crop, float(usual))
+
+    cards = []
+    beliefs = joint.posteriors(np.reshape([sighting.evidence for sighting in found], (-1, 4, 3)))
+    for index, (sighting, belief) in enumerate(zip(found, beliefs)):
+        best, *others = joint.plausible(belief, settings.sure)
+        place = as_corners(sighting.corners * photo.scale)
+        confidence = round(float(belief[best.index]) * sighting.is_card, 4)
+        cards.append(SeenCard(best, confidence, place, tuple(others)))
+        if kind := _obstacle(sighting, photo, settings):
+            doubts.append(Doubt(kind, ADVICE[kind], index, place))
+        elif sighting.is_card < 0.9:
+            doubts.append(Doubt("unreadable", "This may not be a card. Check it.", index, place))
+        elif others and not colourless:
+            doubts.append(Doubt(*_unclear(cards[-1], glares(sighting)), index, place))
+
+    outlines = [sighting.corners for sighting in found]
+    for sighting in sightings:
+        unread = is_card_like(sighting, settings) and not is_card(sighting, settings)
+        if unread and _has_room(sighting.corners, outlines):
+            kind = _obstacle(sighting, photo, settings)
+            kind = kind or ("glare" if glares(sighting) else "unreadable")
+            doubts.append(
+                Doubt(kind, ADVICE[kind], None, as_corners(sighting.corners * photo.scale))
+            )
+
+    reading = Reading(tuple(cards), tuple(doubts), photo.width, photo.height)
+    if reading.verdict == "no_set" and len(cards) % 3:
+        doubts += [
+            Doubt("covered", ADVICE["covered"], None, as_corners(place * photo.scale))
+            for place in covered_places(Pyramid(photo.pixels), outlines)
+        ]
+        reading = replace(reading, doubts=tuple(doubts))
+    return reading
+
+
+def _has_room(quad: np.ndarray, cards: list[np.ndarray]) -> bool:
+    """Whether a card could lie here: about the size of the nearest, and not made of known ones."""
+    if not cards:
+        return True
+    nearest = min(cards, key=lambda card: float(np.hypot(*(card - quad).mean(0))))
+    taken = sum(quads.shared_area(quad, card) for card in cards) / max(quads.area(quad), 1)
+    return 0.55 < quads.size(quad) / quads.size(nearest) < 1.7 and taken < 0.8

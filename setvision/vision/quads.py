@@ -1,0 +1,108 @@
+"""Card outlines as arrays of shape (..., 4, 2), in x, y pixels.
+
+A pixel's centre is at +0.5. Corners go clockwise, and the first edge is a long side of the card.
+"""
+
+import cv2
+import numpy as np
+
+SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]], np.float32)
+_S, _T = SQUARE[:, :1], SQUARE[:, 1:]
+
+
+def encode(quad: np.ndarray) -> np.ndarray:
+    """Seven numbers for a quad's shape, the same when the card is turned half round.
+
+    Corners are centre + s*a + t*b + s*t*d for s, t = ±1. The numbers are log|a|, the cosine and
+    sine of twice a's angle, b's log height over a and its shear, and the perspective term d.
+    """
+    a, b, d = ((quad * weight).mean(0) for weight in (_S, _T, _S * _T))
+    length = np.hypot(*a)
+    x, y = a / length
+    height = x * b[1] - y * b[0]
+    if height < 0:
+        b, d, height = -b, -d, -height
+    shear = (x * b[0] + y * b[1]) / height
+    turn = (x * x - y * y, 2 * x * y)
+    return np.array([np.log(length), *turn, np.log(height), shear, *(4 * d / length)], np.float32)
+
+
+def decode(centres: np.ndarray, codes: np.ndarray) -> np.ndarray:
+    """The inverse of `encode`, for (n, 2) centres and (n, 7) codes."""
+    angle = np.arctan2(codes[:, 2], codes[:, 1]) / 2
+    along = np.stack([np.cos(angle), np.sin(angle)], 1)
+    across = along[:, ::-1] * (-1, 1)
+    length, height = np.exp(codes[:, :1]), np.exp(codes[:, 3:4])
+    a, b, d = along * length, (across + along * codes[:, 4:5]) * height, codes[:, 5:] * length / 4
+    corners = centres[:, None] + _S * a[:, None] + _T * b[:, None] + _S * _T * d[:, None]
+    return corners.astype(np.float32)
+
+
+def area(quad: np.ndarray) -> float:
+    return float(cv2.contourArea(np.asarray(quad, np.float32)))
+
+
+def size(quad: np.ndarray) -> float:
+    """The length of an untilted card with this area."""
+    return (area(quad) * 1.56) ** 0.5
+
+
+def shared_area(a: np.ndarray, b: np.ndarray) -> float:
+    return float(cv2.intersectConvexConvex(np.asarray(a, np.float32), np.asarray(b, np.float32))[0])
+
+
+def overlap(a: np.ndarray, b: np.ndarray) -> float:
+    """Intersection over union."""
+    shared = shared_area(a, b)
+    return shared / max(area(a) + area(b) - shared, 1e-6)
+
+
+def frame(width: float, height: float) -> np.ndarray:
+    return ((SQUARE + 1) / 2 * (width, height)).astype(np.float32)
+
+
+def share_inside(quad: np.ndarray, width: float, height: float) -> float:
+    if quad.min() >= 0 and quad[:, 0].max() <= width and quad[:, 1].max() <= height:
+        return 1.0
+    return shared_area(quad, frame(width, height)) / max(area(quad), 1e-6)
+
+
+def transform(points: np.ndarray, homography: np.ndarray) -> np.ndarray:
+    flat = np.asarray(points, np.float32).reshape(-1, 1, 2)
+    return cv2.perspectiveTransform(flat, homography).reshape(np.shape(points))
+
+
+def homography(source: np.ndarray, target: np.ndarray) -> np.ndarray:
+    return cv2.getPerspectiveTransform(np.float32(source), np.float32(target))
+
+
+def distinct(quads: list[np.ndarray], most_overlap: float) -> list[int]:
+    """The indices of the quads that overlap no earlier, kept one by more than `most_overlap`."""
+    if not quads:
+        return []
+    stack = np.stack(quads)
+    low, high = stack.min(1), stack.max(1)
+    near = ((low[:, None] < high) & (low < high[:, None])).all(-1).tolist()
+    kept: list[int] = []
+    for i, quad in enumerate(quads):
+        if all(not near[i][j] or overlap(quad, quads[j]) <= most_overlap for j in kept):
+            kept.append(i)
+    return kept
+
+
+def reading_order(quads: list[np.ndarray]) -> list[int]:
+    """Indices row by row and left to right, allowing for a table that is a little turned."""
+    if not quads:
+        return []
+    points = np.stack(quads) @ np.array([1, 1j])
+    edges = points - np.roll(points, 1, axis=1)
+    level = edges[abs(edges.real) >= abs(edges.imag)]
+    points = points * np.exp(-0.5j * np.angle((level**2).sum()))
+    centres, heights = points.mean(1), np.ptp(points.imag, axis=1)
+    rows: list[list[int]] = []
+    for index in np.argsort(centres.imag).tolist():
+        if rows and centres[index].imag - centres[rows[-1]].imag.mean() < heights[index] / 2:
+            rows[-1].append(index)
+        else:
+            rows.append([index])
+    return [index for row in rows for index in sorted(row, key=lambda i: centres[i].real)]

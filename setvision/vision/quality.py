@@ -1,0 +1,74 @@
+"""Whether a photo is good enough to be trusted, judged on its cards where it has any."""
+
+import cv2
+import numpy as np
+
+from setvision.vision import quads
+from setvision.vision.classify import Sighting
+from setvision.vision.photo import Photo
+from setvision.vision.reading import Doubt
+
+_DARK = 32  # brightest channel of a card's paper, of 255
+_SMALL = 36  # a card's length in pixels
+_SOFT = 0.2  # see `sharpness`
+_GREY = 1.5  # see `colourfulness`
+
+_ADVICE = {
+    "damaged": "Part of the picture is missing from the file. Send or take the photo again.",
+    "dark": "The photo is too dark to trust. Turn on a light.",
+    "blurred": "The photo is blurred. Hold the camera still and let it focus.",
+    "small": "The cards are very small in the photo. Move closer, or use the full-size photo.",
+    "colourless": "The photo has no colour, so the cards' colours are guesses. Use a colour photo.",
+}
+
+
+def _face(crop: np.ndarray) -> np.ndarray:
+    return crop[14:-14, 14:-14]
+
+
+def paper(crop: np.ndarray) -> float:
+    """How bright a card's unprinted paper is."""
+    levels = _face(crop)[::4, ::4].max(-1).ravel()
+    return float(np.sort(levels)[len(levels) * 4 // 5])
+
+
+def sharpness(crop: np.ndarray) -> float:
+    """The share of a card's steepest edge that one more blur would remove: 0 if it is all blur."""
+    grey = cv2.cvtColor(_face(crop), cv2.COLOR_RGB2GRAY).astype(np.float32)
+    fine, coarse = (
+        float(abs(np.diff(picture)).max()) for picture in (grey, cv2.blur(grey, (5, 5)))
+    )
+    return 1 - coarse / max(fine, 1e-6)
+
+
+def colourfulness(crop: np.ndarray) -> float:
+    """How far a card's colours stray from shades of one tint, as in a grey or sepia photo."""
+    pixels = _face(crop)[::2, ::2].reshape(-1, 3).astype(np.float32)
+    pixels -= pixels.mean(0)
+    return float(np.sqrt(max(np.linalg.eigvalsh(pixels.T @ pixels / len(pixels))[1], 0)))
+
+
+def has_glare(crop: np.ndarray, usual_paper: float) -> bool:
+    """Whether a card is much brighter than the others, or burnt out."""
+    level = paper(crop)
+    return level > usual_paper * 1.15 + 5 or float((_face(crop).min(-1) > 248).mean()) > 0.25
+
+
+def is_grey(pixels: np.ndarray) -> bool:
+    step = max(1, max(pixels.shape) // 96)
+    sample = pixels[::step, ::step].astype(np.int16)
+    return bool(abs(sample - sample[..., 1:2]).max() <= 4)
+
+
+def photo_doubts(photo: Photo, cards: list[Sighting]) -> list[Doubt]:
+    faults = {"damaged": photo.damaged}
+    if cards:
+        crops = [card.crop for card in cards[:: max(1, len(cards) // 5)]]
+        faults["dark"] = bool(np.median([paper(crop) for crop in crops]) < _DARK)
+        faults["small"] = bool(np.median([quads.size(card.corners) for card in cards]) < _SMALL)
+        faults["blurred"] = bool(np.median([sharpness(crop) for crop in crops]) < _SOFT)
+        faults["colourless"] = is_grey(np.hstack([_face(card.crop) for card in cards[:3]]))
+    else:
+        faults["dark"] = bool(np.quantile(photo.pixels[::8, ::8], 0.999) < _DARK)
+        faults["small"] = max(photo.width, photo.height) < 3 * _SMALL
+    return [Doubt(kind, _ADVICE[kind]) for kind, found in faults.items() if found]

@@ -1,0 +1,51 @@
+"""The whole path from a photo to a Reading."""
+
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from setvision.vision import quads
+from setvision.vision.classify import Sighting, classify
+from setvision.vision.detect import find_outlines
+from setvision.vision.judge import is_card, judge
+from setvision.vision.photo import Photo, Source, decode, fetch
+from setvision.vision.pyramid import Pyramid
+from setvision.vision.reading import Reading
+from setvision.vision.runtime import SHIPPED, Network, Settings
+
+# A 12 MP JPEG decodes at quarter size, which leaves an ordinary table's cards long enough.
+WORKING_SIDE = 960
+_LONG_ENOUGH = 85
+
+
+class Reader:
+    """Both networks and their settings. One reader can serve many threads."""
+
+    def __init__(self, folder: Path = SHIPPED, threads: int | None = None) -> None:
+        self.settings = Settings.load(folder)
+        self.detector = Network(folder / "detector.onnx", threads)
+        self.classifier = Network(folder / "classifier.onnx", threads)
+
+    def sight(self, photo: Photo) -> list[Sighting]:
+        picture = Pyramid(photo.pixels)
+        outlines = find_outlines(self.detector, picture, self.settings.candidate)
+        return classify(self.classifier, self.settings, picture, outlines)
+
+    def read(self, source: Source) -> Reading:
+        content, file = fetch(source)
+        photo = decode(content, WORKING_SIDE)
+        sightings = self.sight(photo)
+        sizes = [quads.size(s.corners) for s in sightings if is_card(s, self.settings)]
+        length = float(np.median(sizes)) if sizes else _LONG_ENOUGH / 2
+        if length < _LONG_ENOUGH and photo.scale.max() > 1.5:
+            # The cards are small, and the original has more to show.
+            photo = decode(content, WORKING_SIDE * (2 if length >= _LONG_ENOUGH / 2 else 4))
+            sightings = self.sight(photo)
+        return replace(judge(photo, sightings, self.settings), file=file)
+
+
+@cache
+def shipped_reader() -> Reader:
+    return Reader()
