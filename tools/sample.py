@@ -10,7 +10,7 @@ from setvision.game.words import parse_cards
 CARDS = parse_cards(
     [
         *("1 red solid oval", "3 purple open squiggle", "2 green striped diamond"),
-        *("2 purple solid squiggle", "1 green open diamond", "3 red striped squiggle"),
+        *("2 purple open squiggle", "1 green solid diamond", "3 red striped squiggle"),
         *("2 red open oval", "3 green solid diamond", "1 purple striped oval"),
         *("3 purple striped diamond", "2 green solid oval", "1 red open diamond"),
     ]

@@ -48,5 +48,6 @@ class ReadingOut(BaseModel):
     height: int
     cards: list[CardOut]
     sets: list[tuple[int, int, int]]
+    sure_sets: list[tuple[int, int, int]]
     verdict: Verdict
     doubts: list[DoubtOut]

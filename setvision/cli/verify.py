@@ -57,8 +57,8 @@ def verify(
     reading = reading.verify(expect)
 
     if as_json:
-        hidden = reading.sets and not show
-        terminal.say_json({k: v for k, v in reading.to_dict().items() if k != "sets" or not hidden})
+        hidden = ("sets", "sure_sets") if reading.sets and not show else ()
+        terminal.say_json({k: v for k, v in reading.to_dict().items() if k not in hidden})
     else:
         say(f"{_RULINGS.get(reading.verdict, '')}{headline(reading, count=show)}.", bold=True)
         terminal.say_cards(reading)

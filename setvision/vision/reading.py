@@ -193,6 +193,7 @@ class Reading:
             "height": self.height,
             "cards": [seen.to_dict() for seen in self.cards],
             "sets": [list(triple) for triple in self.sets],
+            "sure_sets": [list(triple) for triple in self.sure_sets],
             "verdict": self.verdict,
             "doubts": [doubt.to_dict() | {"blocks": self.blocks(doubt)} for doubt in self.doubts],
         }

@@ -1,0 +1,88 @@
+import random
+import threading
+from collections import Counter
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import cv2
+import pytest
+
+from datasets.staged import Stage
+from setvision.game.play import LEVELS, Round
+from tests.support import (
+    SAMPLE_CARDS,
+    SETLESS,
+    assert_refused,
+    json_lines,
+    named,
+    names,
+    run,
+    sets_among,
+    write_video,
+)
+
+
+@pytest.fixture(scope="module")
+def clip(tmp_path_factory):
+    film = Stage(size=(640, 480)).film([SAMPLE_CARDS, SETLESS], 15)
+    return write_video(tmp_path_factory.mktemp("video") / "clip.avi", film, 15)
+
+
+def test_a_file_gives_the_same_output_every_time(clip, tmp_path):
+    done = run("watch", clip, "--json", "--out", tmp_path / "out.mp4")
+    assert done.returncode == 0 and done.stdout == run("watch", clip, "--json").stdout
+    tables = [names(reading) for reading in json_lines(done)]
+    assert tables[-2:] == [named(SAMPLE_CARDS), named(SETLESS)]
+    written = cv2.VideoCapture(str(tmp_path / "out.mp4"))
+    assert written.get(cv2.CAP_PROP_FRAME_COUNT) == pytest.approx(160, abs=2)
+
+
+def test_the_real_three_cards_and_never_any_other(shared):
+    cards = ["2 green striped oval", "2 purple open squiggle", "2 red striped squiggle"]
+    readings = json_lines(run("watch", shared / "bench/video/three-cards.mp4", "--json"))
+    assert all(set(names(reading)) <= set(cards) for reading in readings)
+    assert (cards, "no_set") in [(names(reading), reading["verdict"]) for reading in readings]
+
+
+def test_sources_that_are_not_there(tmp_path):
+    (tmp_path / "notes.txt").write_text("no film here\n" * 400)
+    assert_refused(run("watch", 63), "camera 63", "not found")
+    assert_refused(run("watch", "gone.mp4"), "gone.mp4", "no such file")
+    assert_refused(run("watch", tmp_path / "notes.txt"), "notes.txt", "not a video")
+
+
+def test_a_stream_that_goes_away(clip):
+    handler = partial(SimpleHTTPRequestHandler, directory=clip.parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as source:
+        threading.Thread(target=source.serve_forever, daemon=True).start()
+        assert_refused(run("watch", f"http://127.0.0.1:{source.server_port}/clip.avi"), "stopped")
+        source.shutdown()
+
+
+def test_refereeing_the_real_game(shared):
+    events = json_lines(run("referee", *sorted((shared / "bench/game").glob("*.jpg")), "--json"))
+    counts = Counter(event["event"] for event in events)
+    assert [counts[kind] for kind in ("set_taken", "swap", "not_a_set", "changed")] == [20, 2, 2, 1]
+    assert [event["photo"] for event in events if event["event"] == "no_set"] == [11, 17, 26]
+    assert (events[-1]["event"], events[-1]["seen"], counts["game_over"]) == ("game_over", 81, 1)
+
+
+def test_refereeing_a_rendered_game_with_hands_passing_over(tmp_path):
+    game = Round(LEVELS["expert"], random.Random(4))
+    tables, taken, setless = [], [], []
+    while not game.over:
+        tables.append(list(game.table))
+        if sets := sets_among(game.table):
+            taken.append(named(sets[0]))
+            game.take(sets[0])
+        else:
+            setless.append(named(game.table))
+            game.uphold_no_set()
+    film = Stage(max(map(len, tables)), size=(800, 520)).film(tables, 10)
+    events = json_lines(run("referee", write_video(tmp_path / "game.avi", film, 10), "--json"))
+
+    def cards_of(kind):
+        return [sorted(event["cards"]) for event in events if event["event"] == kind]
+
+    assert len(setless) > 1 and (cards_of("set_taken"), cards_of("no_set")) == (taken, setless)
+    assert {event["event"] for event in events} == {"deal", "set_taken", "no_set", "game_over"}

@@ -1,0 +1,112 @@
+import random
+
+import pytest
+
+from setvision.game import DECK, explain, find_sets, lessons
+from setvision.game.play import LEVELS, Round, RuleError
+from setvision.game.race import LOCK_SECONDS, MAX_PLAYERS, Race
+from tests.support import SETLESS, sets_among
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_no_card_is_lost_or_doubled_in_a_thousand_games(level):
+    size, deck = LEVELS[level].table_size, LEVELS[level].deck
+    for seed in range(1000):
+        chance = random.Random(seed)
+        game = Round(LEVELS[level], chance)
+        while not game.over:
+            before, dealing = list(game.table), bool(game.deck)
+            if sets := find_sets(before):
+                taken = [before[index] for index in chance.choice(sets)]
+                game.take(taken)
+                assert len(game.table) == len(before) - 3 * (len(before) > size or not dealing)
+                assert all(old in taken or old == new for old, new in zip(before, game.table))
+            else:
+                game.uphold_no_set()
+                assert len(game.table) == len(before) + 3 * dealing <= 21
+            everything = game.deck + game.table + game.taken
+            assert len(everything) == len(deck) == len(set(everything))
+        assert not game.deck and not sets_among(game.table) and len(game.table) != 3
+
+
+def race(setless=False, practice=False):
+    game = Race("expert", random.Random(0), practice)
+    game.join("Red"), game.join("Green")
+    if setless:
+        game.round.table = list(SETLESS)
+        game.round.deck = [card for card in DECK if card not in SETLESS]
+    return game
+
+
+def test_only_the_first_claim_on_a_set_scores():
+    game = race()
+    cards = sets_among(game.round.table)[0]
+    assert game.round.deals == 23
+    assert game.claim("Red", cards).accepted
+    assert "already taken" in game.claim("Green", cards).reason
+    assert game.scores == {"Red": 1, "Green": 0}
+
+
+def test_a_wrong_claim_is_explained_and_moves_nothing():
+    game = race(setless=True)
+    assert "two " in game.claim("Red", SETLESS[:3]).reason
+    assert not game.claim("Red", [SETLESS[0]] * 3).accepted
+    assert game.round.table == SETLESS and game.scores["Red"] == 0
+
+
+def test_a_wrong_no_set_costs_a_point_and_locks_for_a_while():
+    game = race()
+    for now, score in ((0, -1), (LOCK_SECONDS - 1, -1), (LOCK_SECONDS + 1, -2)):
+        assert not game.call_no_set("Red", now).accepted
+        assert game.scores["Red"] == score
+
+
+@pytest.mark.parametrize(("layout", "now", "score"), [(1, 50, 0), (None, 0.1, 0), (None, 5, -1)])
+def test_a_late_no_set_is_free(layout, now, score):
+    game = race(setless=True)
+    assert game.call_no_set("Red", 0, 1).accepted and len(game.round.table) == 15
+    assert not game.call_no_set("Green", now, layout).accepted
+    assert game.scores == {"Red": 1, "Green": score}
+
+
+def test_practice_gives_two_cards_of_a_set():
+    game = race(practice=True)
+    hint = game.call_no_set("Red", 0).hint
+    assert len(hint) == 2 and any(set(hint) < set(s) for s in sets_among(game.round.table))
+    assert game.scores["Red"] == 0
+
+
+def test_a_finished_round_keeps_its_scores_and_deals_again():
+    game = Race("beginner", random.Random(0))
+    game.join("Red")
+    for _ in range(6):
+        game.claim("Red", sets_among(game.round.table)[0])
+    assert (game.rounds_finished, game.last_round, game.scores) == (2, {"Red": 3}, {"Red": 6})
+    assert len(game.round.table) == 6
+
+
+@pytest.mark.parametrize("name", ["", "  ", "x" * 25, "red", "a\x1b[2J"])
+def test_unusable_names(name):
+    with pytest.raises(RuleError):
+        race().join(name)
+
+
+def test_the_player_limit():
+    game = race()
+    for number in range(MAX_PLAYERS - 2):
+        game.join(str(number))
+    with pytest.raises(RuleError, match="full"):
+        game.join("one more")
+
+
+@pytest.mark.parametrize("stage", lessons.STAGES, ids=lambda stage: stage.title)
+def test_drills_have_the_answers_they_claim(stage):
+    def passes(cards):
+        return all(finding.ok for finding in explain(*cards, stage.judged))
+
+    chance = random.Random(0)
+    for _ in range(50):
+        assert [passes(cards) for cards in lessons.examples(stage, chance)] == [True, True, False]
+        pair, candidates = lessons.pick_the_third(stage, chance)
+        assert sum(passes([*pair, card]) for card in candidates) == 1
+        assert "color" in stage.judged or {card.color for card in candidates} == {"red"}

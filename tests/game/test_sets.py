@@ -1,0 +1,59 @@
+import random
+from collections import Counter
+from itertools import combinations, product
+
+import pytest
+
+from setvision.game import DECK, Card, CardError, explain, find_sets, is_set, third, why_not
+from setvision.game.sets import possible_sets
+from setvision.game.words import parse_card, parse_cards
+from tests.support import by_the_rule, sets_among
+
+
+def test_vectors_follow_the_published_table():
+    assert parse_card("1 green open squiggle").vector == (0, -1, 1, 1)
+    assert parse_card("2 green striped diamond").vector == (0, 0, 0, 0)
+    assert parse_card("3 red solid oval").vector == (-1, 1, -1, -1)
+    assert {card.vector for card in DECK} == set(product((-1, 0, 1), repeat=4))
+    assert all(Card.from_vector(card.vector) == card for card in DECK)
+
+
+def test_every_triple_against_the_rule():
+    found = set(find_sets(DECK))
+    for triple in combinations(range(81), 3):
+        cards = [DECK[index] for index in triple]
+        truth = by_the_rule(*cards)
+        assert is_set(*cards) == (triple in found) == (not why_not(*cards)) == truth
+    differing = Counter(
+        sum(f.text == "all different" for f in explain(*(DECK[i] for i in t))) for t in found
+    )
+    assert differing == {1: 108, 2: 324, 3: 432, 4: 216}
+
+
+def test_every_pair_has_its_third():
+    assert all(by_the_rule(a, b, third(a, b)) for a, b in combinations(DECK, 2))
+    with pytest.raises(CardError):
+        third(DECK[0], DECK[0])
+
+
+def test_one_card_three_times_is_no_set():
+    assert not is_set(DECK[5], DECK[5], DECK[5])
+    assert why_not(DECK[5], DECK[5], DECK[5])
+    assert find_sets([DECK[5]] * 3) == []
+
+
+def test_reasons_read_as_english():
+    cards = parse_cards(["1 red solid oval", "1 red solid diamond", "2 green open diamond"])
+    assert [finding.text for finding in explain(*cards)] == [
+        "two have one symbol and one has two symbols",
+        "two are red and one is green",
+        "two are solid and one is open",
+        "two are diamonds and one is an oval",
+    ]
+
+
+def test_possible_sets_against_trying_every_choice():
+    chance = random.Random(0)
+    for _ in range(200):
+        options = [chance.sample(DECK, chance.randint(1, 2)) for _ in range(6)]
+        assert bool(possible_sets(options)) == any(map(sets_among, product(*options)))

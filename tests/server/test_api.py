@@ -1,0 +1,122 @@
+import http.client
+import io
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import cv2
+import httpx2
+import numpy as np
+import pytest
+from fastapi.testclient import TestClient
+from PIL import Image
+
+import setvision
+from setvision_server import uploads
+from setvision_server.app import create_app
+from tests.support import SAMPLE, SAMPLE_CARDS, SETLESS, jpeg, named, names, serving
+
+PHOTO = SAMPLE.read_bytes()
+
+
+@pytest.fixture
+def client():
+    return TestClient(create_app(), "http://127.0.0.1")
+
+
+def test_a_raw_body_or_a_form_gives_the_reading(client):
+    expected = setvision.read(PHOTO).to_dict()
+    assert client.get("/api/health").status_code == 200
+    assert client.post("/api/solve", content=PHOTO).json() == expected
+    form = client.post("/api/verify", files={"photo": ("table.jpg", PHOTO)})
+    assert form.json() == expected | {"file": "table.jpg"}
+    assert client.post("/api/verify?expect=15", content=PHOTO).json()["verdict"] == "unsure"
+
+
+@pytest.mark.parametrize("route", ["highlight", "highlight?verify=true", "preview"])
+def test_pictures(client, route):
+    assert Image.open(io.BytesIO(client.post(f"/api/{route}", content=PHOTO).content)).width == 1280
+
+
+def test_photos_never_touch_the_disk(client, monkeypatch):
+    monkeypatch.setattr(tempfile.SpooledTemporaryFile, "rollover", lambda _: pytest.fail("spilled"))
+    large = cv2.imencode(".bmp", cv2.imread(str(SAMPLE)))[1].tobytes()
+    assert len(client.post("/api/solve", files={"photo": large}).json()["cards"]) == 12
+
+
+def test_typed_and_corrected_cards(client):
+    reading = client.post("/api/verdict", json={"cards": named(SETLESS)}).json()
+    assert reading["verdict"] == "no_set"
+    twice = {"action": "change", "index": 0, "card": reading["cards"][1]["name"]}
+    assert (
+        client.post("/api/verdict", json=reading | {"correction": twice}).json()["verdict"]
+        == "unsure"
+    )
+    same = client.post("/api/check", json={"cards": ["1 red solid oval"] * 3})
+    assert same.json()["is_set"] is False
+
+
+MULTIPART = {"content-type": "multipart/form-data; boundary=x"}
+
+
+@pytest.mark.parametrize(
+    ("route", "request_", "cause"),
+    [
+        ("solve", {"content": b""}, "empty"),
+        ("solve", {"content": b"%PDF-1"}, "PDF"),
+        ("solve", {"files": {"picture": PHOTO}}, "'photo'"),
+        ("solve", {"content": b"junk", "headers": MULTIPART}, "multipart"),
+        ("live/a", {"content": b"hello"}, "text file"),
+        ("verify?expect=many", {"content": PHOTO}, "expect"),
+        ("verdict", {"json": {"cards": ["1 pink solid oval"]}}, "'pink'"),
+        (
+            "verdict",
+            {"json": {"cards": [], "correction": {"action": "remove", "index": 0}}},
+            "no card",
+        ),
+        ("referee", {"json": {"format": 2}}, "format"),
+        ("games", {"json": {"level": "wizard"}}, "expert"),
+    ],
+)
+def test_bad_requests_name_their_cause(client, route, request_, cause):
+    response = client.post(f"/api/{route}", **request_)
+    assert 400 <= response.status_code < 500 and cause in response.json()["error"]
+
+
+def test_overload_is_a_503(client):
+    client.app.state.workers.uploads = uploads.MAX_UPLOADS
+    response = client.post("/api/solve", content=PHOTO)
+    assert response.status_code == 503 and response.headers["retry-after"]
+
+
+def test_every_route_has_a_typed_answer(client):
+    for path, methods in client.get("/openapi.json").json()["paths"].items():
+        for operation in methods.values():
+            answer = operation["responses"]["200"].get("content", {}).get("application/json")
+            assert answer is None or answer["schema"], path
+
+
+def test_an_oversized_body_is_refused_before_it_is_sent(server):
+    connection = http.client.HTTPConnection(server.removeprefix("http://"), timeout=20)
+    connection.request("POST", "/api/solve", headers={"content-length": str(10**9)})
+    assert connection.getresponse().status == 413
+    connection.close()
+
+
+def test_an_oversized_stream_is_cut_off(client):
+    assert client.post("/api/verdict", content=iter([b" " * 600_000] * 2)).status_code == 413
+
+
+def test_sixteen_clients_with_large_photos():
+    grain = np.random.default_rng(0).integers(0, 12, (3024, 4032, 3), np.uint8)
+    photo = jpeg(cv2.subtract(cv2.resize(cv2.imread(str(SAMPLE)), (4032, 3024)), grain))
+    with serving() as (link, process), ThreadPoolExecutor(16) as pool:
+
+        def post(_):
+            return httpx2.post(f"{link}/api/solve", content=photo, timeout=60)
+
+        answers = list(pool.map(post, range(48)))
+        if (status := Path(f"/proc/{process.pid}/status")).exists():
+            assert int(status.read_text().split("VmHWM:")[1].split()[0]) < 600_000
+    served = [names(answer.json()) for answer in answers if answer.status_code != 503]
+    assert len(served) >= uploads.MAX_UPLOADS and served == [named(SAMPLE_CARDS)] * len(served)

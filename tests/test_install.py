@@ -1,0 +1,71 @@
+"""The package as users get it: installed elsewhere, with no torch and no network."""
+
+import json
+import subprocess
+import sys
+import venv
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import chromium
+from tests.support import ROOT, SAMPLE, SAMPLE_CARDS, named, names, serving
+
+OFFLINE = """
+import importlib.util, sys
+assert not any(map(importlib.util.find_spec, ("torch", "datasets", "tools")))
+def forbid(event, arguments):
+    assert not event.startswith("socket."), event
+sys.addaudithook(forbid)
+from setvision.cli import main
+main()
+"""
+
+
+def call(*arguments, cwd=None):
+    return subprocess.run(arguments, cwd=cwd, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+@pytest.fixture(scope="module")
+def python(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("environment")
+    venv.create(folder)
+    return folder / ("Scripts" if sys.platform == "win32" else "bin") / "python"
+
+
+@pytest.mark.parametrize("route", ["wheel", "git"])
+def test_installed_outside_the_checkout(python, tmp_path, route):
+    pip = (sys.executable, "-m", "pip", "--quiet")
+    if route == "wheel":
+        call(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT)
+        [package] = tmp_path.glob("*.whl")
+    elif (ROOT / ".git").exists():
+        package = f"git+{ROOT.as_uri()}"
+    else:
+        pytest.skip("this copy is not a git checkout")
+    call(*pip, "--python", python, "uninstall", "--yes", "setvision")
+    call(*pip, "--python", python, "install", "--no-compile", package)
+
+    solved = call(python, "-c", OFFLINE, "solve", SAMPLE, "--json", "--out", "a.jpg", cwd=tmp_path)
+    assert names(json.loads(solved)) == named(SAMPLE_CARDS)
+    with (
+        serving(command=[python.with_name("setvision")], cwd=tmp_path) as (link, _),
+        chromium() as browse,
+    ):
+        page = browse(link)
+        page.click("#sample")
+        expect(page.locator("#count")).to_have_text("12 cards")
+        for path, cards in (("learn", 3), ("play?practice=expert", 12), ("geometry", 81)):
+            page.goto(f"{link}/{path}")
+            expect(page.locator("main .face")).to_have_count(cards)
+
+
+def test_the_models_fit_in_five_megabytes():
+    assert 0 < sum(path.stat().st_size for path in ROOT.glob("models/*/*.onnx")) <= 5_000_000
+
+
+def test_the_game_and_its_geometry_need_no_imaging_library():
+    code = "import sys, setvision.cli, setvision.geometry; print(*sys.modules)"
+    assert not {"cv2", "numpy", "PIL", "onnxruntime"} & set(
+        call(sys.executable, "-c", code).split()
+    )
