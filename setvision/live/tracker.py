@@ -152,11 +152,10 @@ class Tracker:
         if quads.share_inside(track.corners, *photo.pixels.shape[1::-1]) < 0.6:
             return missing > 1
         present = [other for other in self._tracks if other.named and other.missing_since is None]
-        newer = [other for other in present if other.born > track.seen]
-        if any(quads.overlap(other.corners, track.corners) > 0.3 for other in newer):
+        if missing > 0.15 and any(quads.overlap(o.corners, track.corners) > 0.4 for o in present):
             return True
         # With none of its companions in sight either, the camera is looking somewhere else.
-        return missing > (_HIDDEN if len(newer) == len(present) else _FORGOTTEN)
+        return missing > (_HIDDEN if all(o.born > track.seen for o in present) else _FORGOTTEN)
 
     def _judge(self, photo: Photo, now: float) -> None:
         named = [track for track in self._tracks if track.named]

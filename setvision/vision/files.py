@@ -86,5 +86,5 @@ def lacks_scans(data: bytes) -> bool:
     if data.find(b"\xff\xd9", start) >= 0:
         return False
     end = start + 2 + int.from_bytes(data[start + 2 : start + 4])
-    # A scan's header ends with its last coefficient and the bits it refines.
-    return data[end - 2 : end] != b"\x3f\x10"
+    # The final scan holds component 1 (brightness), up to coefficient 63, from bit 1 to bit 0.
+    return data[end - 5 : end - 4] + data[end - 2 : end] != b"\x01\x3f\x10"

@@ -1,4 +1,4 @@
-"""Places in a grid of cards where something other than bare table lies instead of a card."""
+"""Places where a card may lie unseen: filled holes in the grid, and under a hand beside it."""
 
 import cv2
 import numpy as np
@@ -6,40 +6,48 @@ import numpy as np
 from setvision.vision import quads
 from setvision.vision.pyramid import Pyramid
 
+# Where a card's four neighbours would lie, in its own frame of -1 to 1.
+_NEXT_DOOR = ((2.3, 0), (-2.3, 0), (0, 2.5), (0, -2.5))
+
 
 def _holes(cards: list[np.ndarray]) -> list[np.ndarray]:
-    """Empty places that at least three runs or corners of neighbouring cards point to."""
+    """Places that at least three runs or corners of neighbouring cards point to."""
     centres = np.array([card.mean(0) for card in cards])
     guesses = []
     for a, card in enumerate(cards):
         # In a card's own frame its neighbours lie along the axes, whatever the perspective.
-        to_card = quads.homography(card, quads.SQUARE)
-        x, y = abs(quads.transform(centres, to_card)).T
+        x, y = abs(quads.transform(centres, quads.homography(card, quads.SQUARE))).T
         ends = np.flatnonzero((x > 1.6) & (x < 3.4) & (y < 0.7))
         sides = np.flatnonzero((y > 1.6) & (y < 4) & (x < 0.7))
         steps = [(b, b) for b in (*ends, *sides)] + [(b, c) for b in ends for c in sides]
         guesses += [cards[b] + centres[c] - centres[a] for b, c in steps]
-    if not guesses:
-        return []
     points = np.array([guess.mean(0) for guess in guesses])
-    holes = [
+    return [
         guess
         for guess, point in zip(guesses, points)
         if (np.hypot(*(points - point).T) < quads.size(guess) * 0.3).sum() >= 3
-        and np.hypot(*(centres - point).T).min() > quads.size(guess) * 0.5
     ]
-    return [holes[index] for index in quads.distinct(holes, 0.2)]
+
+
+def _beside(cards: list[np.ndarray]) -> list[np.ndarray]:
+    return [
+        quads.transform(quads.SQUARE + step, quads.homography(quads.SQUARE, card))
+        for card in cards
+        for step in _NEXT_DOOR
+    ]
+
+
+def _is_skin(colour: np.ndarray, paper: np.ndarray) -> bool:
+    red, green, blue = colour / np.maximum(paper, 1)
+    return bool(red > 0.2 and 0.5 < green / red < 0.9 and 0.35 < blue / red < green / red + 0.04)
 
 
 def covered_places(picture: Pyramid, cards: list[np.ndarray]) -> list[np.ndarray]:
-    """Holes in the grid whose colour is unlike the table round the cards, such as under a hand."""
-    holes = _holes(cards) if len(cards) >= 5 else []
-    if not holes:
+    """Free places by the cards whose colour is unlike that of the table between them."""
+    if len(cards) < 3:
         return []
-    zoom = 240 / max(picture.width, picture.height)
-    small = picture.resized(
-        max(1, round(picture.width * zoom)), max(1, round(picture.height * zoom))
-    )
+    zoom = 200 / max(picture.width, picture.height)
+    small = picture.resized(*(max(1, round(s * zoom)) for s in (picture.width, picture.height)))
 
     def region(outlines: list[np.ndarray], grow: float) -> np.ndarray:
         mask = np.zeros(small.shape[:2], np.uint8)
@@ -48,14 +56,23 @@ def covered_places(picture: Pyramid, cards: list[np.ndarray]) -> list[np.ndarray
             cv2.fillConvexPoly(mask, np.int32(grown * zoom), 1)
         return mask > 0
 
-    table = small[region(cards, 1.7) & ~region(cards + holes, 1.15)]
-    if not len(table):
+    taken = region(cards, 1.1)
+    table = small[region(cards, 1.7) & ~taken]
+    if not len(table) or not taken.any():
         return []
-    usual = np.median(table, axis=0)
-    spread = np.median(abs(table - usual))
-    return [
-        hole
-        for hole in holes
-        if len(inside := small[region([hole], 0.7)])
-        and abs(np.median(inside, axis=0) - usual).max() > 22 + 2.5 * spread
-    ]
+    usual, paper = np.median(table, axis=0), np.quantile(small[taken], 0.7, axis=0)
+    tolerance = 22 + 2.5 * np.median(abs(table - usual))
+
+    def hides(place: np.ndarray, only_skin: bool) -> bool:
+        if quads.share_inside(place, picture.width, picture.height) < 0.7:
+            return False
+        inside = region([place], 0.7)
+        if not inside.any() or taken[inside].mean() > 0.15:
+            return False
+        colour = np.median(small[inside], axis=0)
+        return abs(colour - usual).max() > tolerance and (not only_skin or _is_skin(colour, paper))
+
+    # With the right number of cards in sight, a deck or a box in the grid hides nothing.
+    found = [place for place in _holes(cards) if hides(place, False)] if len(cards) % 3 else []
+    found += [place for place in _beside(cards) if hides(place, True)]
+    return [found[index] for index in quads.distinct(found, 0.1)][:3]

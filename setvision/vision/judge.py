@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from setvision.game.cards import ATTRIBUTES, spoken
-from setvision.vision import joint, quads, quality
+from setvision.vision import inks, joint, quads, quality
 from setvision.vision.classify import Sighting, normalised
 from setvision.vision.gaps import covered_places
 from setvision.vision.photo import Photo
@@ -64,6 +64,7 @@ def judge(photo: Photo, sightings: list[Sighting], settings: Settings) -> Readin
     colourless = any(doubt.kind == "colourless" for doubt in doubts)
     if colourless:
         found = [_without_colour(sighting) for sighting in found]
+    found = inks.compare(found)
 
     def glares(sighting: Sighting) -> bool:
         usual = np.median([quality.paper(card.crop) for card in found or [sighting]])
@@ -94,7 +95,7 @@ def judge(photo: Photo, sightings: list[Sighting], settings: Settings) -> Readin
             )
 
     reading = Reading(tuple(cards), tuple(doubts), photo.width, photo.height)
-    if reading.verdict == "no_set" and len(cards) % 3:
+    if reading.verdict == "no_set":
         doubts += [
             Doubt("covered", ADVICE["covered"], None, as_corners(place * photo.scale))
             for place in covered_places(Pyramid(photo.pixels), outlines)

@@ -10,8 +10,7 @@ from setvision.vision.reading import Doubt
 
 _DARK = 32  # brightest channel of a card's paper, of 255
 _SMALL = 36  # a card's length in pixels
-_SOFT = 0.2  # see `sharpness`
-_GREY = 1.5  # see `colourfulness`
+_SOFT = 0.27  # see `sharpness`
 
 _ADVICE = {
     "damaged": "Part of the picture is missing from the file. Send or take the photo again.",
@@ -33,19 +32,13 @@ def paper(crop: np.ndarray) -> float:
 
 
 def sharpness(crop: np.ndarray) -> float:
-    """The share of a card's steepest edge that one more blur would remove: 0 if it is all blur."""
+    """The share of a card's steepest edge that more blur would remove: 0 if it is all blur."""
     grey = cv2.cvtColor(_face(crop), cv2.COLOR_RGB2GRAY).astype(np.float32)
     fine, coarse = (
-        float(abs(np.diff(picture)).max()) for picture in (grey, cv2.blur(grey, (5, 5)))
+        float(abs(cv2.Sobel(picture, -1, 1, 0)).max())
+        for picture in (grey, cv2.GaussianBlur(grey, (0, 0), 2))
     )
     return 1 - coarse / max(fine, 1e-6)
-
-
-def colourfulness(crop: np.ndarray) -> float:
-    """How far a card's colours stray from shades of one tint, as in a grey or sepia photo."""
-    pixels = _face(crop)[::2, ::2].reshape(-1, 3).astype(np.float32)
-    pixels -= pixels.mean(0)
-    return float(np.sqrt(max(np.linalg.eigvalsh(pixels.T @ pixels / len(pixels))[1], 0)))
 
 
 def has_glare(crop: np.ndarray, usual_paper: float) -> bool:

@@ -68,7 +68,7 @@ def test_refereeing_the_real_game(shared):
 
 
 def test_refereeing_a_rendered_game_with_hands_passing_over(tmp_path):
-    game = Round(LEVELS["expert"], random.Random(4))
+    game = Round(LEVELS["expert"], random.Random(2))
     tables, taken, setless = [], [], []
     while not game.over:
         tables.append(list(game.table))

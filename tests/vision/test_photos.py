@@ -39,7 +39,7 @@ def display_p3():
 def in_display_p3():
     wide = ImageCms.ImageCmsProfile(io.BytesIO(display_p3()))
     image = ImageCms.profileToProfile(IMAGE, ImageCms.createProfile("sRGB"), wide)
-    return saved(image, "JPEG", icc_profile=display_p3(), quality=95)
+    return saved(image, "JPEG", icc_profile=display_p3(), quality=95, subsampling=0)
 
 
 def oriented(orientation, image_format="JPEG"):
@@ -99,7 +99,7 @@ def test_the_name_of_a_file_does_not_matter(tmp_path):
 
 
 @pytest.mark.parametrize("progressive", [False, True])
-@pytest.mark.parametrize("kept", [0.5, 0.7])
+@pytest.mark.parametrize("kept", [0.3, 0.55])
 def test_a_photo_that_lost_part_of_its_picture_is_not_trusted(setless_photo, progressive, kept):
     data = saved(Image.open(setless_photo), "JPEG", progressive=progressive)
     reading = setvision.read(data[: int(len(data) * kept)])

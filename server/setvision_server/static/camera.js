@@ -45,7 +45,7 @@ export async function startCamera(onReading, onTrouble) {
     if (!navigator.mediaDevices) throw { name: "Insecure" };
     const chosen = $("cameras").value;
     const which = chosen ? { deviceId: chosen } : { facingMode: "environment" };
-    const stream = await navigator.mediaDevices.getUserMedia({ video: { ...which, width: 1280, height: 720 } });
+    const stream = await navigator.mediaDevices.getUserMedia({ video: { ...which, width: 1280 } });
     const [track] = stream.getVideoTracks();
     if (mine !== turn) return track.stop();
     track.onended = () => onTrouble(...TROUBLE.Ended);
