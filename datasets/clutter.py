@@ -19,10 +19,8 @@ class Thing:
 
 def rounded_mask(width: int, height: int, radius: int) -> np.ndarray:
     mask = np.zeros((height, width), np.uint8)
-    inner = np.int32([[0, 0], [1, 0], [1, 1], [0, 1]]) * (
-        width - 1 - 2 * radius,
-        height - 1 - 2 * radius,
-    )
+    inner = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.int32)
+    inner *= np.array([width, height], np.int32) - 1 - 2 * radius
     cv2.drawContours(mask, [inner + radius], 0, 255, -1)
     cv2.drawContours(mask, [inner + radius], 0, 255, 2 * radius + 1, cv2.LINE_AA)
     return mask
@@ -52,7 +50,20 @@ def _letters(chance: Chance, count: int) -> str:
 def _brand(chance: Chance) -> Colour:
     if chance.one_in(4):
         return chance.colour()
+    if chance.one_in(4):
+        return chance.hsv((265, 310), (0.15, 0.4), (0.55, 0.85))
     return chance.hsv((250, 300) if chance.one_in(1.3) else (-15, 10), (0.3, 0.9), (0.25, 0.75))
+
+
+def _tiled_letters(chance: Chance, sheet: np.ndarray) -> np.ndarray:
+    """Three coloured letters on white tiles with drop shadows, much like three symbols."""
+    ink, top = chance.hsv((255, 310), (0.5, 0.9), (0.25, 0.6)), chance.randint(20, 36)
+    for i, letter in enumerate(chance.choice(("SET", _letters(chance, 3)))):
+        for shift, colour in ((0, ink), (5, chance.white())):
+            left = 22 + 46 * i + shift
+            cv2.rectangle(sheet, (left, top - shift), (left + 36, 118 - top - shift), colour, -1)
+        _write(chance, sheet, letter, (30 + 46 * i, top, 30, 112 - 2 * top), ink)
+    return sheet
 
 
 def card_back(chance: Chance, pictures: Pictures) -> Thing:
@@ -77,6 +88,8 @@ def card_back(chance: Chance, pictures: Pictures) -> Thing:
         for y in (22, 106):
             _write(chance, back, "SET", (16, y, 82, 48), ink)
         back = cv2.rotate(back, cv2.ROTATE_90_CLOCKWISE)
+    if chance.one_in(3):
+        back = _tiled_letters(chance, _sheet(178, 114, _brand(chance)))
     return Thing(back, rounded_mask(178, 114, 8), chance.uniform(1, 1.1))
 
 
@@ -106,7 +119,7 @@ def paper(chance: Chance, pictures: Pictures) -> Thing:
     elif chance.one_in(3):
         sheet[10 :: chance.randint(6, 16)] = (150, 160, 190)
     elif chance.one_in(2):
-        flap = np.int32([[0, 0], [100, height * 0.6], [200, 0]])
+        flap = np.array([[0, 0], [100, height * 0.6], [200, 0]], np.int32)
         cv2.polylines(sheet, [flap], False, (170, 170, 170), 1, cv2.LINE_AA)
     return Thing(sheet, rounded_mask(200, height, chance.randint(1, 9)), chance.scale(0.6, 3.5))
 
@@ -216,6 +229,6 @@ def hand(chance: Chance, pictures: Pictures | None = None) -> Thing:
 
 
 def random_thing(chance: Chance, pictures: Pictures) -> Thing:
-    kinds = {card_back: 5, box_or_book: 4, paper: 4, playing_card: 1, other_game: 2}
+    kinds = {card_back: 5.0, box_or_book: 4, paper: 4, playing_card: 1, other_game: 2}
     kinds |= {taped_sheet: 1.5, keyboard: 1, coin_or_dish: 2, oddment: 5}
     return chance.choices(list(kinds), list(kinds.values()))[0](chance, pictures)

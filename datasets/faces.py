@@ -1,4 +1,4 @@
-"""Card faces: drawn in the style of either printing or of an online game, or cut from real crops."""
+"""Card faces: drawn like either printing or an online game, or cut from real crops."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -70,7 +70,7 @@ def _hatching(chance: Chance, printing: str) -> np.ndarray:
     place = chance.choice((y, y, y, x, (x + y) * 0.7)) if online else y
     inked = chance.uniform(0.2, 0.5) if online else chance.uniform(0.13, 0.42)
     lines = (inked / 2 - abs(place / period % 1 - 0.5)) * period + 0.5
-    return np.broadcast_to(to_bytes(np.float32(lines) * 255), (HEIGHT, WIDTH)).copy()
+    return np.broadcast_to(to_bytes(lines * 255), (HEIGHT, WIDTH)).copy()
 
 
 def random_deck(chance: Chance, printing: str) -> Deck:

@@ -12,7 +12,7 @@ def _cast(chance: Chance) -> np.ndarray:
     gains = np.exp([warmth * 0.8, tint, -warmth * 1.2])
     if chance.one_in(30):
         gains[chance.choice((0, 2))] *= chance.uniform(0.1, 0.6)
-    return np.float32(gains / gains.max())
+    return (gains / gains.max()).astype(np.float32)
 
 
 def _shadow(chance: Chance, width: int, height: int) -> np.ndarray:
@@ -69,6 +69,18 @@ def glare(chance: Chance, pixels: np.ndarray, centre: np.ndarray, radius: float)
     part[:] = cv2.blendLinear(lamp, np.ascontiguousarray(part), sheen, 1 - sheen)
 
 
+def sheen(chance: Chance, face: np.ndarray) -> np.ndarray:
+    """A glossy card at just the wrong angle: washed out from one side, or all over."""
+    height, width = face.shape[:2]
+    wash = chance.noise(width, height, 2) * chance.uniform(0, 0.3) + chance.uniform(0.15, 0.65)
+    wash += chance.noise(width, height, width // 3, height // 3) * chance.uniform(0, 0.08)
+    wash = np.clip(wash, 0, 0.88)
+    if chance.one_in(12):
+        wash[:] = chance.uniform(0.9, 1)
+    lamp = np.full_like(face, np.minimum(_cast(chance) ** 0.4 * chance.uniform(235, 280), 255))
+    return cv2.blendLinear(lamp, face, wash, 1 - wash)
+
+
 def _blur(chance: Chance, pixels: np.ndarray, card_length: float) -> np.ndarray:
     if chance.one_in(12):
         reach = max(1, round(card_length * chance.uniform(0.005, 0.028)))
@@ -86,7 +98,7 @@ def develop(chance: Chance, pixels: np.ndarray, card_length: float) -> np.ndarra
     pixels = _blur(chance, pixels, card_length)
     height, width = pixels.shape[:2]
     if chance.one_in(1.5):
-        tile = chance.arrays.standard_normal((97, 131, 3), np.float32)
+        tile: np.ndarray = chance.arrays.standard_normal((97, 131, 3), np.float32)
         tile = (tile + tile[..., :1] * chance.uniform(0, 2)) * chance.scale(0.4, 3)
         tile = cv2.resize(tile, None, fx=(grain := chance.choice((1, 1, 2))), fy=grain)
         noise = np.tile(np.int16(tile), (height // 97 + 1, width // 131 + 1, 1))

@@ -109,7 +109,7 @@ def _lay_thing(
     if chance.one_in(3):
         # A pile, or a box: its side shows below its top.
         side = np.full_like(thing.pixels, chance.choice((chance.white(), chance.colour())))
-        drop = np.float32([0, quads.size(quad) / thing.length * chance.uniform(0.03, 0.2)])
+        drop = np.array([0, quads.size(quad) / thing.length * chance.uniform(0.03, 0.2)])
         if quads.share_inside(quad + drop, *canvas.size) > 0.005:
             canvas.lay(side, thing.mask, quad + drop, 0.5)
     canvas.lay(thing.pixels, thing.mask, quad, chance.uniform(0.1, 0.6))
@@ -141,10 +141,8 @@ def _face(chance: Chance, card: Card, deck: Deck, material: Material) -> np.ndar
     if deck.printing != "online" and chance.random() < material.real_share:
         face = material.faces.face(chance, card, deck)
     face = drawn_face(card, deck) if face is None else face
-    if chance.one_in(20):
-        # A glossy card at just the wrong angle is washed out all over.
-        wash = chance.uniform(0.9, 1) if chance.one_in(6) else chance.uniform(0.2, 0.75)
-        face = cv2.convertScaleAbs(face, alpha=1 - wash, beta=wash * chance.uniform(225, 265))
+    if chance.one_in(11):
+        face = light.sheen(chance, face)
     return cv2.convertScaleAbs(
         cv2.flip(face, -1) if chance.one_in(2) else face, alpha=chance.uniform(0.93, 1.03)
     )

@@ -66,8 +66,8 @@ def terrazzo(chance: Chance) -> np.ndarray:
 
 def checked(chance: Chance) -> np.ndarray:
     period, width = chance.scale(5, 90), chance.uniform(0.15, 0.6)
-    share = np.float32(_X / period % 1 < width) / 2
-    share += np.float32(_Y / period / chance.choice((1, 1, 0.6, 99)) % 1 < width) / 2
+    share = (_X / period % 1 < width) / 2
+    share += (_Y / period / chance.choice((1, 1, 0.6, 99)) % 1 < width) / 2
     return between(chance.choice((chance.white(), chance.colour())), chance.colour(), share)
 
 

@@ -69,11 +69,16 @@ def main(
     stage = Stage(size=(1280, 720))
     by_stage("720p frame", stage.photo(CARDS))
     turns = np.linspace(0, 2 * np.pi, 30, endpoint=False)
-    tracked("720p, hand-held", [stage.photo(CARDS, shift=(40 * np.sin(t), 15 * np.cos(t))) for t in turns])
+    tracked(
+        "720p, hand-held",
+        [stage.photo(CARDS, shift=(40 * np.sin(t), 15 * np.cos(t))) for t in turns],
+    )
     tracked("720p, still", [stage.photo(CARDS)])
     imports = cold("-c", "import cv2, onnxruntime")
     solve = cold("-m", "setvision", "solve", str(photo or PATH))
-    print(f"cold start: solve {solve:.0f} ms = {solve / imports:.2f}x the imports' {imports:.0f} ms")
+    print(
+        f"cold start: solve {solve:.0f} ms = {solve / imports:.2f}x the imports' {imports:.0f} ms"
+    )
 
 
 if __name__ == "__main__":

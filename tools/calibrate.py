@@ -1,4 +1,4 @@
-"""Fit the temperatures and the `sure` threshold on held-out scenes, and store them with the weights."""
+"""Fit the temperatures and the `sure` threshold on held-out scenes, and store them."""
 
 import json
 from dataclasses import replace
@@ -53,7 +53,9 @@ def main(
     for low, high in zip((0, 0.6, 0.8, 0.95, 0.99), (0.6, 0.8, 0.95, 0.99, 1)):
         if (band := (confidence > low) & (confidence <= high)).any():
             right = 1 - wrong[band].mean()
-            print(f"{low:.2f}-{high:.2f} {band.sum():8} {confidence[band].mean():8.4f} {right:8.4f}")
+            print(
+                f"{low:.2f}-{high:.2f} {band.sum():8} {confidence[band].mean():8.4f} {right:8.4f}"
+            )
     safe = (level for level in _LEVELS if wrong[confidence >= level].mean() <= RISK)
     fitted = {"temperatures": temperatures, "sure": next(safe, _LEVELS[-1])}
     print(f"sure {fitted['sure']}")

@@ -52,7 +52,9 @@ def main(
     print(f"tables read right     {total['tables'] / scenes:.4f}")
     print(f"outline overlap (IoU) {total['overlap'] / max(total['right'], 1) / 100:.3f}")
     print(f"unsure verdicts       {total['unsure'] / scenes:.4f}")
-    print(f"phantoms {total['phantoms']}, silent {total['silent']}, false verdicts {total['false']}")
+    print(
+        f"phantoms {total['phantoms']}, silent {total['silent']}, false verdicts {total['false']}"
+    )
 
 
 if __name__ == "__main__":

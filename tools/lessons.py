@@ -38,8 +38,8 @@ def _window(chance: Chance, scene: Scene) -> tuple[np.ndarray, list[Label]]:
     size = np.maximum(np.int32(np.array([picture.width, picture.height]) * zoom), 16)
     slack = size - WINDOW
     # Often flush with an edge, since real photos end where the scene does.
-    corner = np.int32(np.clip(chance.arrays.uniform(-0.15, 1.15, 2), 0, 1) * slack)
-    shift = np.float32([[1, 0, -corner[0]], [0, 1, -corner[1]]])
+    corner = (np.clip(chance.arrays.uniform(-0.15, 1.15, 2), 0, 1) * slack).astype(int)
+    shift = np.array([[1, 0, -corner[0]], [0, 1, -corner[1]]], np.float32)
     pixels = cv2.warpAffine(
         picture.resized(*size), shift, (WINDOW, WINDOW), None, cv2.INTER_NEAREST, 0, chance.colour()
     )
@@ -134,14 +134,14 @@ def _proposals(
             picture.height,
         )
         length *= chance.scale(0.4, 2.2)
-        proposals.append(np.float32(rectangle(centre, length, length * 0.64, chance.uniform(0, 7))))
+        proposals.append(rectangle(centre, length, length * 0.64, chance.uniform(0, 7)))
     if cards and chance.one_in(5):
         card = chance.choice(cards)
         part = (card - card.mean(0)) * chance.choice((chance.uniform(0.25, 0.55), 1.9))
         part = np.roll(part, chance.randrange(2), 0) + chance.arrays.normal(
             card.mean(0), length / 8
         )
-        proposals.append(np.float32(part))
+        proposals.append(part)
     if cards and chance.one_in(8):
         proposals.append(_loosened(chance, np.roll(chance.choice(cards), 1, 0)))
     return proposals

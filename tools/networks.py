@@ -38,7 +38,7 @@ class Stem(nn.Module):
 
 
 class Detector(nn.Module):
-    """Per 8 px cell: a centre's logit, the offset to it in cells, and `quads.encode` of the card."""
+    """Per 8 px cell: a centre's logit, the offset to it in cells, and its `quads.encode`."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -87,4 +87,4 @@ class Classifier(nn.Module):
         return self.head(torch.cat(summary, 1))
 
 
-NETWORKS = {"detector": Detector, "classifier": Classifier}
+NETWORKS: dict[str, type[nn.Module]] = {"detector": Detector, "classifier": Classifier}

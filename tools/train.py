@@ -4,7 +4,7 @@ import time
 from collections import Counter
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import cv2
 import torch
@@ -58,7 +58,7 @@ def main(
     parts = {"model": model, "average": average, "optimiser": optimiser}
 
     checkpoint = run / f"{network}.pt"
-    state = {"step": 0, "seconds": 0.0}
+    state: dict[str, Any] = {"step": 0, "seconds": 0.0}
     if checkpoint.exists():
         state = torch.load(checkpoint, map_location=device)
         for name, part in parts.items():
@@ -70,7 +70,7 @@ def main(
     totals: Counter[str] = Counter()
     with Progress() as progress:
         task = progress.add_task(network, total=steps, completed=state["step"])
-        for step in range(int(state["step"]), steps):
+        for step in range(state["step"], steps):
             chance = Chance(step)
             draw = partial(draw_scene, store, chance, scenes * min(1, 0.02 + 1.15 * step / steps))
             pixels, *targets = (

@@ -24,7 +24,9 @@ from setvision_server.schemas import Error
 from setvision_server.uploads import Workers
 
 MAX_JSON_BYTES = 1_000_000
-_STATUS = {
+_STATUS: dict[type[Exception], int] = {
+    RequestValidationError: 422,
+    HTTPException: 400,  # which brings its own
     PhotoTooLarge: 413,
     PhotoError: 422,
     CardError: 422,
@@ -77,7 +79,7 @@ def create_app(access: Access | None = None) -> FastAPI:
     for module in (photos, cards, referee, games, lessons, geometry, pages):
         app.include_router(module.router)
     app.mount("/static", StaticFiles(directory=pages.STATIC))
-    for kind, status in {**_STATUS, RequestValidationError: 422, HTTPException: 400}.items():
+    for kind, status in _STATUS.items():
         app.add_exception_handler(kind, _answer(status))
     app.add_middleware(_BodyLimits)
     app.add_middleware(Guard, access=app.state.access)

@@ -66,9 +66,7 @@ def verify(
             terminal.say_sets(reading)
         terminal.say_doubts(reading)
         if reading.verdict == "unsure":
-            say(
-                "Take another photo, or correct this one with --change, --add, --remove or --dismiss."
-            )
+            say("Take another photo, or correct this with --change, --add, --remove or --dismiss.")
     if targets:
         from setvision.draw.poster import proof
 

@@ -33,9 +33,11 @@ def _face(card: Card, inks: dict[str, tuple[int, int, int]]) -> str:
         for step in offsets(card.number)
     )
     return (
-        f'<title>{card}</title><rect x=".3" y=".3" width="{CARD[0] - 0.6}" height="{CARD[1] - 0.6}" '
+        f"<title>{card}</title>"
+        f'<rect x=".3" y=".3" width="{CARD[0] - 0.6}" height="{CARD[1] - 0.6}" '
         'rx="5" fill="#fffefb" stroke="#c9c5bb" stroke-width=".6"/>'
-        f'<path d="{path}" fill="{fill}" stroke="{ink}" stroke-width="1.5" stroke-linejoin="round"/>'
+        f'<path d="{path}" fill="{fill}" stroke="{ink}" stroke-width="1.5" '
+        'stroke-linejoin="round"/>'
     )
 
 

@@ -71,7 +71,8 @@ class Round:
         if len(cards) != 3 or len(set(cards)) != 3:
             return "A SET is three different cards."
         if absent := [card for card in cards if card not in self.table]:
-            return f"{absent[0]} is {'already taken' if absent[0] in self.taken else 'not on the table'}."
+            where = "already taken" if absent[0] in self.taken else "not on the table"
+            return f"{absent[0]} is {where}."
         reason = why_not(*cards)
         return reason and f"Not a SET. {reason[0].upper()}{reason[1:]}."
 

@@ -18,7 +18,7 @@ class Thumbnail:
     def differs(self, other: "Thumbnail") -> bool:
         """Whether more has changed than noise would explain."""
         change = cv2.blur(cv2.absdiff(self.colour, other.colour), (3, 3))
-        return np.count_nonzero(change > 16) > 20
+        return bool(np.count_nonzero(change > 16) > 20)
 
     def motion_to(self, other: "Thumbnail") -> np.ndarray | None:
         """The homography, in full-size pixels, that most of the picture follows."""

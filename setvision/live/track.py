@@ -44,7 +44,9 @@ class Track:
         """All the looks as one. Until the card is named, it is only a place."""
         if not self.named:
             return replace(self._best, corners=self.corners, evidence=_UNKNOWN)
-        return replace(self._best, corners=self.corners, evidence=self._evidence)
+        return replace(
+            self._best, corners=self.corners, evidence=self._evidence, score=1, is_card=1
+        )
 
     @property
     def _evidence(self) -> np.ndarray:
@@ -76,7 +78,8 @@ class Track:
         self.corners = (self.corners + corners) / 2 if jitter else corners
         if self.named and self.confidence > 0.99 and values(sighting) != self.values:
             return  # A moment's blur or glare is no reason to unlearn a card.
-        self._best = sighting
+        if not self.named or sighting.confidence >= min(self._best.confidence, 0.995):
+            self._best = sighting
         self._sum = self._sum * _MEMORY + np.maximum(sighting.evidence, -9)
         self._weight = self._weight * _MEMORY + 1
         self._looks += 1

@@ -75,10 +75,13 @@ class Tracker:
         key = (sorted(seen.name for seen in self._reading.cards), self._reading.verdict)
         if key != self._key:
             self._key, self._key_since, self._last_stir = key, now, now
-        changed = key != self._reported and now - self._key_since >= _STEADY
+        settled = now - self._last_stir >= _SETTLED
+        # Cards take a moment to be named, so an empty table is believed only once it has settled.
+        lasted = now - self._key_since >= _STEADY and (settled or bool(self._reading.cards))
+        changed = key != self._reported and lasted
         if changed:
             self._reported = key
-        return View(self._reading, self._ids, changed, now - self._last_stir >= _SETTLED)
+        return View(self._reading, self._ids, changed, settled)
 
     @staticmethod
     def _move(tracks: list[Track], motion: np.ndarray | None) -> None:
@@ -134,7 +137,7 @@ class Tracker:
                 for track in others
                 if track not in pairs and not track.contradicted_by(sighting)
             }
-            best = max(fits, key=lambda track: (fits[track] > 0.35, fits[track]), default=None)
+            best = max(fits, key=lambda track: fits[track], default=None)
             if best and fits[best] > 0.35:
                 pairs[best] = sighting
             else:

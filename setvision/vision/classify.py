@@ -26,6 +26,11 @@ class Sighting:
     crop: np.ndarray
 
     @property
+    def presence(self) -> float:
+        """How far the two networks, which err on different things, agree that this is a card."""
+        return self.score * self.is_card
+
+    @property
     def confidence(self) -> float:
         return float(np.exp(self.evidence.max(1).sum()))
 
@@ -78,7 +83,7 @@ def classify(
         fits = quads.overlap(outline.corners, first.corners) > 0.75
         if first.is_card > 0.98 and first.confidence > 0.995 and fits:
             settled.append(first)
-        elif first.is_card > 0.05 or first.score > settings.card_like:
+        elif first.presence > 0.05 or first.score > 0.5:
             again.append(Outline(first.corners, first.score))
             if first.is_card < 0.5:
                 # Foreshortening can make a card's short side look like its long one.

@@ -44,7 +44,8 @@ def _is_skin(colour: np.ndarray, paper: np.ndarray) -> bool:
 
 def covered_places(picture: Pyramid, cards: list[np.ndarray]) -> list[np.ndarray]:
     """Free places by the cards whose colour is unlike that of the table between them."""
-    if len(cards) < 3:
+    # With a full table in sight, whatever lies beside it is unlikely to hide more.
+    if len(cards) < 3 or (len(cards) >= 12 and not len(cards) % 3):
         return []
     zoom = 200 / max(picture.width, picture.height)
     small = picture.resized(*(max(1, round(s * zoom)) for s in (picture.width, picture.height)))
@@ -70,9 +71,13 @@ def covered_places(picture: Pyramid, cards: list[np.ndarray]) -> list[np.ndarray
         if not inside.any() or taken[inside].mean() > 0.15:
             return False
         colour = np.median(small[inside], axis=0)
-        return abs(colour - usual).max() > tolerance and (not only_skin or _is_skin(colour, paper))
+        # A shadow changes the table's brightness, but hardly its hue.
+        ratio = np.log((colour + 20) / (usual + 20))
+        unlike = abs(colour - usual).max() > tolerance and (
+            np.ptp(ratio) > 0.2 or abs(ratio.mean()) > 0.45
+        )
+        return unlike and (not only_skin or _is_skin(colour, paper))
 
-    # With the right number of cards in sight, a deck or a box in the grid hides nothing.
-    found = [place for place in _holes(cards) if hides(place, False)] if len(cards) % 3 else []
+    found = [place for place in _holes(cards) if hides(place, False)]
     found += [place for place in _beside(cards) if hides(place, True)]
     return [found[index] for index in quads.distinct(found, 0.1)][:3]

@@ -1,4 +1,4 @@
-"""Comparing inks across the table: one light falls on all of it, so clear cards name unclear ones."""
+"""Comparing inks: one light falls on the whole table, so clear cards can name unclear ones."""
 
 from dataclasses import replace
 

@@ -26,12 +26,12 @@ ADVICE = {
 
 def is_card(sighting: Sighting, settings: Settings) -> bool:
     """Whether both networks, together, take this for a card that can be named."""
-    agreed = sighting.is_card * min(1.0, 0.4 + 1.5 * sighting.score)
-    return agreed >= settings.is_card and sighting.confidence >= _LEGIBLE
+    believed = sighting.is_card >= settings.is_card and is_card_like(sighting, settings)
+    return believed and sighting.confidence >= _LEGIBLE
 
 
 def is_card_like(sighting: Sighting, settings: Settings) -> bool:
-    return sighting.is_card > 0.4 or sighting.score >= settings.card_like
+    return sighting.presence >= settings.card_like
 
 
 def _obstacle(sighting: Sighting, photo: Photo, settings: Settings) -> str | None:
@@ -39,7 +39,7 @@ def _obstacle(sighting: Sighting, photo: Photo, settings: Settings) -> str | Non
     inside = quads.share_inside(sighting.corners, *photo.pixels.shape[1::-1])
     if inside < 0.75:
         return "cut"
-    return "covered" if sighting.is_card > 0.4 and sighting.visible < settings.covered else None
+    return "covered" if sighting.visible < settings.covered else None
 
 
 def _unclear(seen: SeenCard, glare: bool) -> tuple[str, str]:
@@ -79,7 +79,7 @@ def judge(photo: Photo, sightings: list[Sighting], settings: Settings) -> Readin
         cards.append(SeenCard(best, confidence, place, tuple(others)))
         if kind := _obstacle(sighting, photo, settings):
             doubts.append(Doubt(kind, ADVICE[kind], index, place))
-        elif sighting.is_card < 0.9:
+        elif sighting.is_card < 0.95 or sighting.score < 0.45:
             doubts.append(Doubt("unreadable", "This may not be a card. Check it.", index, place))
         elif others and not colourless:
             doubts.append(Doubt(*_unclear(cards[-1], glares(sighting)), index, place))
@@ -94,14 +94,19 @@ def judge(photo: Photo, sightings: list[Sighting], settings: Settings) -> Readin
                 Doubt(kind, ADVICE[kind], None, as_corners(sighting.corners * photo.scale))
             )
 
-    reading = Reading(tuple(cards), tuple(doubts), photo.width, photo.height)
-    if reading.verdict == "no_set":
-        doubts += [
-            Doubt("covered", ADVICE["covered"], None, as_corners(place * photo.scale))
-            for place in covered_places(Pyramid(photo.pixels), outlines)
-        ]
-        reading = replace(reading, doubts=tuple(doubts))
-    return reading
+    return Reading(tuple(cards), tuple(doubts), photo.width, photo.height)
+
+
+def doubt_hidden_cards(photo: Photo, reading: Reading) -> Reading:
+    """Before upholding No Set on a single photo, look for places that could hide a card."""
+    if reading.verdict != "no_set":
+        return reading
+    cards = [np.array(seen.corners) / photo.scale for seen in reading.cards]
+    hidden = tuple(
+        Doubt("covered", ADVICE["covered"], None, as_corners(place * photo.scale))
+        for place in covered_places(Pyramid(photo.pixels), cards)
+    )
+    return replace(reading, doubts=reading.doubts + hidden)
 
 
 def _has_room(quad: np.ndarray, cards: list[np.ndarray]) -> bool:

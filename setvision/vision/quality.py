@@ -10,7 +10,7 @@ from setvision.vision.reading import Doubt
 
 _DARK = 32  # brightest channel of a card's paper, of 255
 _SMALL = 36  # a card's length in pixels
-_SOFT = 0.27  # see `sharpness`
+_SOFT = 0.33  # see `sharpness`
 
 _ADVICE = {
     "damaged": "Part of the picture is missing from the file. Send or take the photo again.",

@@ -9,7 +9,7 @@ import numpy as np
 from setvision.vision import quads
 from setvision.vision.classify import Sighting, classify
 from setvision.vision.detect import find_outlines
-from setvision.vision.judge import is_card, judge
+from setvision.vision.judge import doubt_hidden_cards, is_card, judge
 from setvision.vision.photo import Photo, Source, decode, fetch
 from setvision.vision.pyramid import Pyramid
 from setvision.vision.reading import Reading
@@ -43,7 +43,7 @@ class Reader:
             # The cards are small, and the original has more to show.
             photo = decode(content, WORKING_SIDE * (2 if length >= _LONG_ENOUGH / 2 else 4))
             sightings = self.sight(photo)
-        return replace(judge(photo, sightings, self.settings), file=file)
+        return replace(doubt_hidden_cards(photo, judge(photo, sightings, self.settings)), file=file)
 
 
 @cache

@@ -9,7 +9,8 @@ import pytest
 from tests.support import COMMAND
 
 BOUNDS = {
-    "photos": "--min cards=0.995 tables=0.95 clean=0.85 decided=0.95 --max silent=0 wrong_verdicts=0",
+    "photos": "--min cards=0.995 tables=0.95 clean=0.85 decided=0.95 "
+    "--max silent=0 wrong_verdicts=0",
     "game": "--min tables=1 decided=1",
 }
 

@@ -6,10 +6,11 @@ const report = $("report");
 reportErrorsIn(report);
 const atlas = await api("geometry");
 const lastTable = recall("table", { cards: [] }).cards;
+const upright = innerWidth < innerHeight; // a tall screen has room for larger cards this way
 let picked = [];
 
 const buttons = atlas.grid.map((name, place) => Object.assign(
-  cardButton(name, () => load(picked.includes(name) ? picked.filter((other) => other !== name) : [...picked, name])),
+  cardButton(name, () => load(picked.includes(name) ? picked.filter((other) => other !== name) : [...picked, name]), upright),
   { tabIndex: place ? -1 : 0 },
 ));
 

@@ -106,6 +106,7 @@ function render() {
 function ask(question) {
   asked = question;
   render();
+  if (!question.picked) status.scrollIntoView({ block: "nearest" });
 }
 
 function showPicture(element) {

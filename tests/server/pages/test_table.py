@@ -134,7 +134,7 @@ def test_a_phone_without_live_video_can_still_take_a_photo(browse):
         button(page, "Start the camera").click()
         expect(page.locator("#status")).to_contain_text("No live video")
         with page.expect_file_chooser() as chooser:
-            button(page, "Take a photo").click()
+            button(page, "Take photo").click()
         chooser.value.set_files(SAMPLE)
         expect(page.locator("#count")).to_have_text("12 cards")
 
