@@ -69,6 +69,7 @@ def create_app(access: Access | None = None) -> FastAPI:
         # FastAPI's own documentation pages load from a CDN.
         docs_url=None,
         redoc_url=None,
+        telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
         responses={"4XX": {"model": Error}, 503: {"model": Error}},
     )
     shipped_reader()

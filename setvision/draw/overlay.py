@@ -65,6 +65,12 @@ def overlay(
     scale = np.divide(pixels.shape[1::-1], (reading.width, reading.height))
     places = {i: np.array(s.corners) * scale for i, s in enumerate(reading.cards) if s.corners}
     doubted = [np.array(doubt.corners) * scale for doubt in reading.doubts if doubt.corners]
+
+    def in_view(quad: np.ndarray) -> bool:
+        return quads.share_inside(quad, *pixels.shape[1::-1]) > 0.15
+
+    places = {index: quad for index, quad in places.items() if in_view(quad)}
+    doubted = list(filter(in_view, doubted))
     members = {i: [n for n, group in enumerate(sets) if i in group] for i in places}
 
     marked = cv2.convertScaleAbs(pixels, alpha=0.62 if sets else 1)

@@ -43,6 +43,6 @@ def fit(before: np.ndarray, after: np.ndarray, tolerance: float) -> np.ndarray |
     if len(before) < 3:
         return None
     similarity, agree = cv2.estimateAffinePartial2D(before, after, ransacReprojThreshold=tolerance)
-    if similarity is None or agree.mean() < 0.5:
+    if similarity is None or agree.sum() < max(3, len(before) / 2):
         return None
     return np.vstack([similarity, (0, 0, 1)])

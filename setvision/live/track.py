@@ -84,7 +84,7 @@ class Track:
         self._weight = self._weight * _MEMORY + 1
         self._looks += 1
         if self._looks >= 3 and now - self.born >= 0.25:
-            self.named |= self.confidence > 0.98 or (self._looks >= 10 and now - self.born >= 1.5)
+            self.named |= self.confidence > 0.9 or (self._looks >= 8 and now - self.born >= 1)
 
     def _place(self, points: np.ndarray) -> np.ndarray:
         return quads.transform(points, quads.homography(quads.SQUARE, self.corners))
@@ -94,10 +94,18 @@ class Track:
         if not self._rims or now - self._rims[-1][0] >= 0.4:
             self._rims.append((now, thumbnail.colours_at(self._place(_RIM))))
 
-    def shows_table(self, thumbnail: Thumbnail) -> bool:
-        """Whether the card's place has the table's colours, rather than those of a hand."""
-        here = thumbnail.colours_at(self._place(_FACE))
-        if not self._rims or not len(here):
+    def shows_table(self, thumbnail: Thumbnail, cards: list[np.ndarray]) -> bool:
+        """Whether the card's place shows only table and other `cards`, rather than a hand."""
+        points = self._place(_FACE)
+        for card in cards:
+            on_card = (
+                abs(quads.transform(points, quads.homography(card, quads.SQUARE))).max(1) < 1.1
+            )
+            points = points[~on_card]
+            if len(points) < len(_FACE) / 4:
+                return True
+        here = thumbnail.colours_at(points)
+        if not self._rims or len(here) < len(points) * 0.6:
             return False
         table = np.concatenate([colours for _, colours in self._rims])
         if not len(table):

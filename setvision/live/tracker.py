@@ -21,7 +21,7 @@ _STEADY = 0.3  # a table must last this long to be reported
 _SETTLED = 0.6  # and this long, with every card in sight, to be refereed
 _BARE = 0.35  # bare table in a card's place for this long means that it has gone
 _HIDDEN = 2.0  # a card out of sight for this long is in doubt
-_FORGOTTEN = 20.0
+_OUT_OF_FRAME, _FORGOTTEN = 5.0, 20.0  # until a card out of frame, or covered, is dropped
 
 
 @dataclass(frozen=True)
@@ -94,6 +94,7 @@ class Tracker:
         self.looks += 1
         sightings = [s for s in self._reader.sight(photo) if is_card_like(s, self._reader.settings)]
         pairs, unclaimed = self._match(sightings)
+        cards = [s.corners for s in sightings if is_clear(s) and s.confidence > 0.9]
         for track in self._tracks:
             if track in pairs:
                 track.see(pairs[track], now)
@@ -101,7 +102,7 @@ class Tracker:
                     track.note_table(thumbnail, now)
                 continue
             track.missing_since = now if track.missing_since is None else track.missing_since
-            if not track.shows_table(thumbnail):
+            if not track.shows_table(thumbnail, cards):
                 track.bare_since = None
             elif track.bare_since is None:
                 track.bare_since = now
@@ -152,9 +153,9 @@ class Tracker:
             return missing > 0.15
         if track.bare_since is not None and now - track.bare_since >= _BARE:
             return True
-        if quads.share_inside(track.corners, *photo.pixels.shape[1::-1]) < 0.6:
-            return missing > 1
         present = [other for other in self._tracks if other.named and other.missing_since is None]
+        if quads.share_inside(track.corners, *photo.pixels.shape[1::-1]) < 0.6:
+            return missing > (_OUT_OF_FRAME if present else _HIDDEN)
         if missing > 0.15 and any(quads.overlap(o.corners, track.corners) > 0.4 for o in present):
             return True
         # With none of its companions in sight either, the camera is looking somewhere else.
@@ -173,6 +174,7 @@ class Tracker:
             Doubt("covered", ADVICE["covered"], index, reading.cards[index].corners)
             for index, track in enumerate(tracks)
             if track.missing_since is not None and now - track.missing_since > _HIDDEN
+            if all(doubt.card != index for doubt in reading.doubts)
         )
         self._reading = replace(reading, doubts=reading.doubts + hidden)
         self._ids = tuple(track.number for track in tracks)

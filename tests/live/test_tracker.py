@@ -47,6 +47,14 @@ def test_a_real_change_is_reported_within_a_second(table):
     assert [names(view.reading) for view in reported] == [named(table)]
 
 
+def test_a_new_card_laid_half_over_the_old_ones_place():
+    aside = STAGE.photo([NEW], shift=(-60, 0))
+    picture = STAGE.photo([None, *SAMPLE_CARDS[1:]])
+    x, y = np.int32(STAGE.corners(0).max(0))
+    picture[: y + 3, : x - 50] = aside[: y + 3, : x - 50]
+    assert names(follow([picture] * 15)[-1].reading) == named([NEW, *SAMPLE_CARDS[1:]])
+
+
 def test_cards_moved_about_keep_their_identity():
     first, *_, last = follow([STAGE.photo(SAMPLE_CARDS[::-1])] * 10)
     assert last.ids == first.ids[::-1]
