@@ -65,7 +65,7 @@ def test_the_models_fit_in_five_megabytes():
 
 
 def test_the_game_and_its_geometry_need_no_imaging_library():
-    code = "import sys, setvision.cli, setvision.geometry; print(*sys.modules)"
+    code = "import sys, setvision.cli.geometry, setvision.cli.check; print(*sys.modules)"
     assert not {"cv2", "numpy", "PIL", "onnxruntime"} & set(
         call(sys.executable, "-c", code).split()
     )

@@ -1,4 +1,7 @@
-"""Time each stage, the tracked loop and a cold start. Run it on an idle machine."""
+"""Time each stage, the tracked loop and a cold start. Run it on an idle machine.
+
+python -m tools.benchmark [PHOTO]
+"""
 
 import subprocess
 import sys
@@ -6,11 +9,9 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 from statistics import median
-from typing import Annotated
 
 import cv2
 import numpy as np
-import typer
 
 from datasets.staged import Stage
 from setvision.live import Tracker
@@ -60,9 +61,7 @@ def cold(*arguments: str) -> float:
     return milliseconds(lambda: subprocess.run(command, check=True, capture_output=True), 9)
 
 
-def main(
-    photo: Annotated[Path | None, typer.Argument(help="Default: a rendered 12 MP JPEG.")] = None,
-) -> None:
+def main(photo: Path | None = None) -> None:
     grain = np.random.default_rng(0).integers(0, 10, (3024, 4032, 3), np.uint8)
     large = cv2.subtract(cv2.resize(cv2.imread(str(PATH)), (4032, 3024)), grain)
     by_stage("photo", photo.read_bytes() if photo else cv2.imencode(".jpg", large)[1].tobytes())
@@ -82,4 +81,4 @@ def main(
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    main(*map(Path, sys.argv[1:]))

@@ -11,7 +11,7 @@ from fastapi import HTTPException
 from setvision.game.play import LevelName
 from setvision.game.race import Race
 
-MAX_GAMES = 200
+MAX_GAMES = 1000
 IDLE_SECONDS = 2 * 60 * 60
 
 

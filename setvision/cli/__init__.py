@@ -1,29 +1,35 @@
-"""The `setvision` command. Each module is one command, and imports what is slow only when run."""
+"""The `setvision` command. Each subcommand is a module, imported only when it is needed."""
 
 import os
 import re
 import sys
+from importlib import import_module
 
-import typer
+import click
 
-from setvision.cli import check, geometry, referee, serve, solve, verify, watch
 from setvision.cli.terminal import BAD_INPUT, BadInput, complain
 from setvision.game.cards import CardError
 
-app = typer.Typer(
-    help="Find the SETs on a real table. Start with: setvision serve",
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-)
-for command in (serve.serve, solve.solve, verify.verify, check.check, watch.watch, referee.referee):
-    app.command()(command)
-app.add_typer(geometry.app, name="geometry")
+_COMMANDS = ["serve", "solve", "verify", "check", "watch", "referee", "geometry"]
+_INTERRUPTED = 130
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return _COMMANDS
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        return getattr(import_module(f"setvision.cli.{name}"), name) if name in _COMMANDS else None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="setvision")
+def _setvision() -> None:
+    """Find the SETs on a real table. Start with: setvision serve"""
 
 
 def _spell_out_hints(arguments: list[str]) -> list[str]:
-    """Turn `--hint 2` into `--hint --hint`, as Typer has no options with optional values."""
+    """Turn `--hint 2` into `--hint --hint`, so that `--hint table.jpg` can mean a photo."""
     joined = "\0".join(["", *arguments, ""])
     pattern = r"\0--hint[\0=]([1-9])(?=\0)"
     return re.sub(pattern, lambda found: "\0--hint" * int(found[1]), joined).split("\0")[1:-1]
@@ -33,7 +39,14 @@ def main() -> None:
     # Idle BLAS threads would spin beside the networks, and no matrix here is large.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        app(_spell_out_hints(sys.argv[1:]), prog_name="setvision")
+        _setvision.main(_spell_out_hints(sys.argv[1:]), "setvision", standalone_mode=False)
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message())
+    except click.Abort:
+        sys.exit(_INTERRUPTED)
+    except click.ClickException as error:
+        complain(f"{error.format_message()} See --help.")
+        sys.exit(BAD_INPUT)
     except (BadInput, CardError) as error:
         complain(str(error))
         sys.exit(BAD_INPUT)

@@ -1,20 +1,22 @@
-from typing import Annotated
+import sys
+from collections.abc import Sequence
 
-import typer
+import click
 
-from setvision.cli.terminal import BadInput, JsonFlag, inked, say, say_json
+from setvision.cli.terminal import BadInput, inked, json_flag, say, say_json
 from setvision.game.cards import spoken
 from setvision.game.sets import explain, is_set, third, why_not
 from setvision.game.words import parse_cards
 
 
-def check(
-    cards: Annotated[
-        list[str], typer.Argument(help='Three, each like "two red striped diamonds".')
-    ],
-    as_json: JsonFlag = False,
-) -> None:
-    """Say whether three typed cards are a SET, and why. Exit 0 if so, 1 if not."""
+@click.command()
+@click.argument("cards", nargs=-1, metavar="CARD CARD CARD")
+@json_flag
+def check(cards: Sequence[str], as_json: bool) -> None:
+    """Say whether three typed cards are a SET, and why. Exit 0 if so, 1 if not.
+
+    Put each card in quotes, as in "two red striped diamonds".
+    """
     if len(cards) != 3:
         raise BadInput(f"check takes three cards, each in its own quotes, and got {len(cards)}")
     a, b, c = parse_cards(cards)
@@ -27,4 +29,4 @@ def check(
             say(f"  {'ok' if finding.ok else 'NO'}  {spoken(finding.attribute):8} {finding.text}")
         if not is_set(a, b, c):
             say(f"The first two need {inked(third(a, b))}.")
-    raise typer.Exit(0 if is_set(a, b, c) else 1)
+    sys.exit(0 if is_set(a, b, c) else 1)

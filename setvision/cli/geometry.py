@@ -1,29 +1,27 @@
 """`setvision geometry`: each model as text, JSON or SVG."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 from setvision.cli import paths
-from setvision.cli.terminal import BadInput, JsonFlag, inked, say, say_json, with_progress
+from setvision.cli.terminal import BadInput, inked, json_flag, say, say_json, with_progress
 from setvision.draw.svg import bars_svg, deck_svg
 from setvision.game.cards import Card, names
 from setvision.game.sets import find_sets
 from setvision.game.words import parse_cards
 from setvision.geometry import affine, conics, leftovers, odds, plane
 
-app = typer.Typer(
-    help="The geometry of SET: caps, conics, leftovers and odds.", no_args_is_help=True
-)
+_svg = click.option("--svg", type=Path, metavar="FILE", help="Draw it as SVG.")
+_seed = click.option("--seed", default=0, help="The same seed gives the same result.")
 
-Svg = Annotated[Path | None, typer.Option("--svg", "--out", metavar="FILE", help="Draw it as SVG.")]
-Cards = Annotated[
-    list[str] | None, typer.Argument(help="Cards, each in quotes.", show_default=False)
-]
-Seed = Annotated[int, typer.Option(help="The same seed gives the same result.")]
+
+@click.group()
+def geometry() -> None:
+    """The geometry of SET: caps, conics, leftovers and odds."""
 
 
 def _draw(path: Path, drawing: str) -> None:
@@ -55,9 +53,12 @@ def _listed(collections: Iterable[Collection[Card]]) -> list[list[str]]:
     return [names(cards) for cards in collections]
 
 
-@app.command()
-def cap(cards: Cards = None, as_json: JsonFlag = False, svg: Svg = None) -> None:
-    """The 20-cap; or whether the given cards are a cap, and which cards extend it."""
+@geometry.command()
+@click.argument("cards", nargs=-1)
+@json_flag
+@_svg
+def cap(cards: Sequence[str], as_json: bool, svg: Path | None) -> None:
+    """Show the 20-cap, or test CARDS and list what extends them."""
     chosen = parse_cards(cards) if cards else list(conics.twenty_cap())
     more, is_cap = affine.extensions(chosen), affine.is_cap(chosen)
     groups: dict[str, Collection[Card]] = {"Cards": chosen}
@@ -73,15 +74,14 @@ def cap(cards: Cards = None, as_json: JsonFlag = False, svg: Svg = None) -> None
     _present(title, groups, data | {"extensions": names(more)}, as_json, svg)
 
 
-@app.command()
-def lines(
-    cards: Cards = None,
-    in_plane: Annotated[bool, typer.Option("--plane", help="Lines of AG(2,9) instead.")] = False,
-    as_json: JsonFlag = False,
-    svg: Svg = None,
-) -> None:
-    """The lines of AG(4,3), which are the SETs: all, or those through one or two given cards."""
-    through = set(parse_cards(cards or []))
+@geometry.command()
+@click.argument("cards", nargs=-1)
+@click.option("--plane", "in_plane", is_flag=True, help="Lines of AG(2,9) instead.")
+@json_flag
+@_svg
+def lines(cards: Sequence[str], in_plane: bool, as_json: bool, svg: Path | None) -> None:
+    """The SETs as lines: all, or those through one or two CARDS."""
+    through = set(parse_cards(cards))
     every = plane.affine_lines() if in_plane else affine.lines()
     found = sorted((line for line in every if through <= line), key=names)
     if svg and len(found) != 1:
@@ -91,9 +91,12 @@ def lines(
     _present(title, groups, {"collections": _listed(found)}, as_json, svg)
 
 
-@app.command()
-def point(card: str, as_json: JsonFlag = False, svg: Svg = None) -> None:
-    """One card as a vector, as a point of AG(2,9), and as an element of GF(81)."""
+@geometry.command()
+@click.argument("card")
+@json_flag
+@_svg
+def point(card: str, as_json: bool, svg: Path | None) -> None:
+    """One card in AG(4,3), AG(2,9) and GF(81)."""
     [chosen] = parse_cards([card])
     x, y = map(str, plane.point_of(chosen))
     title = f"{chosen.vector} in AG(4,3); ({x}, {y}) in AG(2,9); ({x}) + ({y})β in GF(81)"
@@ -101,8 +104,10 @@ def point(card: str, as_json: JsonFlag = False, svg: Svg = None) -> None:
     _present(title, {"Card": [chosen]}, data, as_json, svg)
 
 
-@app.command()
-def nines(as_json: JsonFlag = False, svg: Svg = None) -> None:
+@geometry.command()
+@json_flag
+@_svg
+def nines(as_json: bool, svg: Path | None) -> None:
     """The deck as nine SETless nines, the conics x = y² + δ."""
     found = conics.nines()
     data = {"collections": _listed(found.values()), "deltas": [str(delta) for delta in found]}
@@ -110,21 +115,22 @@ def nines(as_json: JsonFlag = False, svg: Svg = None) -> None:
     _present("Nine SETless nines: the conics x = y² + δ", groups, data, as_json, svg)
 
 
-@app.command()
-def unitals(as_json: JsonFlag = False, svg: Svg = None) -> None:
-    """The three unitals: three nines each, and one shared point at infinity."""
+@geometry.command()
+@json_flag
+@_svg
+def unitals(as_json: bool, svg: Path | None) -> None:
+    """The three unitals, of three nines each."""
     groups = {f"F_{r}": plane.cards_of(unital) for r, unital in enumerate(conics.unitals())}
     data = {"collections": _listed(groups.values())}
     _present("Three unitals of PG(2,9)", groups, data, as_json, svg)
 
 
-@app.command("conics")
-def cap_conics(
-    inside: Annotated[bool, typer.Option("--interior", help="Show conic A's interior.")] = False,
-    as_json: JsonFlag = False,
-    svg: Svg = None,
-) -> None:
-    """The 20-cap's two conics of ten, with their tangents and interior points."""
+@geometry.command("conics")
+@click.option("--interior", "inside", is_flag=True, help="Show conic A's interior too.")
+@json_flag
+@_svg
+def cap_conics(inside: bool, as_json: bool, svg: Path | None) -> None:
+    """The 20-cap's two conics, their tangents and interiors."""
     pair = conics.cap_conics()
     halves = [plane.cards_of(conic) for conic in pair]
     interiors = [plane.cards_of(plane.interior(conic)) for conic in pair]
@@ -139,15 +145,14 @@ def cap_conics(
     _present(title, groups, data, as_json, svg)
 
 
-@app.command()
-def leftover(
-    cards: Cards = None,
-    size: Annotated[int, typer.Option(help="Without cards: 6, 9, 12, 15 or 18.")] = 6,
-    seed: Seed = 0,
-    as_json: JsonFlag = False,
-    svg: Svg = None,
-) -> None:
-    """Whether the given cards can end a game, with the SETs that take the rest; or find some."""
+@geometry.command()
+@click.argument("cards", nargs=-1)
+@click.option("--size", default=6, show_default=True, help="Without cards: 6, 9, 12, 15 or 18.")
+@_seed
+@json_flag
+@_svg
+def leftover(cards: Sequence[str], size: int, seed: int, as_json: bool, svg: Path | None) -> None:
+    """Test whether CARDS can end a game, or find some that can."""
     end = leftovers.ending(parse_cards(cards)) if cards else leftovers.find_leftover(size, seed)
     title = f"A game can end with these {len(end.cards)} cards"
     title = title if end.possible else f"No game ends with these cards: {end.reason}"
@@ -158,14 +163,13 @@ def leftover(
     _present(title, groups, data | {"sets": _listed(end.sets)}, as_json, None)
 
 
-@app.command()
-def simulate(
-    games: Annotated[int, typer.Option(min=1, help="How many games to play.")] = 10_000,
-    seed: Seed = 0,
-    as_json: JsonFlag = False,
-    svg: Svg = None,
-) -> None:
-    """Leftover sizes and No Set rates, with standard errors, from games played at random."""
+@geometry.command()
+@click.option("--games", type=click.IntRange(1), default=10_000, show_default=True)
+@_seed
+@json_flag
+@_svg
+def simulate(games: int, seed: int, as_json: bool, svg: Path | None) -> None:
+    """Leftover sizes and No Set rates in random games."""
     found = odds.simulate(games, seed, lambda rounds: with_progress(rounds, "Playing"))
     if svg:
         shares = {f"{size} cards": share.value for size, share in found.leftovers.items()}

@@ -1,26 +1,29 @@
-from collections.abc import Iterator
+import mimetypes
+import sys
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 from setvision.cli import paths, terminal
-from setvision.cli.terminal import JsonFlag, say
+from setvision.cli.terminal import json_flag, say
 from setvision.cli.watch import views
 from setvision.game.referee import Event, Referee
+from setvision.live.sources import is_live
 from setvision.vision.errors import PhotoError
 from setvision.vision.reading import Reading
 
 
-def referee(
-    sources: Annotated[
-        list[str],
-        typer.Argument(help="A camera index, video file or stream URL; or photos, in order."),
-    ],
-    as_json: JsonFlag = False,
-) -> None:
-    """Follow a whole game, and report each deal, SET, mistake and SETless table."""
+@click.command()
+@click.argument("sources", nargs=-1, required=True)
+@json_flag
+def referee(sources: Sequence[str], as_json: bool) -> None:
+    """Follow a whole game: each deal, SET, mistake and No Set.
+
+    SOURCES are a camera index, video file or stream URL; or photos or their folder, in order.
+    """
     game = Referee()
     where: dict[str, Any] = {}
     failed = False
@@ -48,13 +51,11 @@ def referee(
     if not as_json:
         say(f"{len(game.seen)} cards seen, {len(game.taken)} taken, {game.unseen} still to come.")
     if failed:
-        raise typer.Exit(terminal.BAD_INPUT)
+        sys.exit(terminal.BAD_INPUT)
 
 
 def _looks(source: str, number: int) -> Iterator[tuple[dict[str, Any], Reading]]:
     """A photo's reading, or a video's settled ones, each with where it came from."""
-    from setvision.live.sources import is_live
-
     if source == "-" or (not is_live(source) and not _is_video(Path(source))):
         yield {"file": source, "photo": number}, paths.read_photo(source)[1]
         return
@@ -66,8 +67,6 @@ def _looks(source: str, number: int) -> Iterator[tuple[dict[str, Any], Reading]]
 
 
 def _is_video(path: Path) -> bool:
-    import mimetypes
-
     return (mimetypes.guess_type(path)[0] or "").startswith("video") or path.suffix == ".mkv"
 
 

@@ -1,23 +1,25 @@
 import sys
 import webbrowser
 from contextlib import suppress
-from typing import Annotated
+from threading import Thread
 
-import typer
+import click
 
 from setvision.cli.terminal import BadInput, say
 
 
-def serve(
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
-    lan: Annotated[
-        bool, typer.Option("--lan", help="Let phones on this network in: HTTPS and an access key.")
-    ] = False,
-    address: Annotated[
-        str | None, typer.Option(help="With --lan: listen on this IPv4 address only.")
-    ] = None,
-    browser: Annotated[bool, typer.Option(help="Open the page, when run in a terminal.")] = True,
-) -> None:
+@click.command()
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    help="0 takes any free port.",
+)
+@click.option("--lan", is_flag=True, help="Let phones on this network in, with HTTPS and a key.")
+@click.option("--address", help="With --lan: listen on this IPv4 address only.")
+@click.option("--no-browser", is_flag=True, help="Do not open the page.")
+def serve(port: int, lan: bool, address: str | None, no_browser: bool) -> None:
     """Start the pages and the HTTP API on this computer."""
     from setvision_server.run import CannotServe, Server
 
@@ -32,6 +34,8 @@ def serve(
     if lan:
         import segno
 
+        if "//127." in server.link:
+            say("No home network is in use, so phones cannot reach this link. See --address.")
         say("Scan this with a phone on the same network:")
         with suppress(UnicodeEncodeError):
             segno.make(server.link).terminal(compact=True, border=2)
@@ -41,9 +45,7 @@ def serve(
         say(f"Certificate SHA-256: {server.fingerprint}")
         say("Anyone with the link can use this server until it stops.")
     say("Press Ctrl-C to stop.")
-    if browser and sys.stdout.isatty():
-        from threading import Thread
-
+    if not no_browser and sys.stdout.isatty():
         Thread(target=webbrowser.open, args=[server.link], daemon=True).start()
     with suppress(KeyboardInterrupt):
         server.serve_forever()

@@ -1,36 +1,30 @@
 import sys
-from typing import Annotated
+from collections.abc import Sequence
 
-import typer
+import click
 
 from setvision.cli import paths, terminal
-from setvision.cli.terminal import JsonFlag, say
+from setvision.cli.terminal import json_flag, say
 from setvision.vision.errors import PhotoError
 from setvision.vision.reading import Reading
 from setvision.vision.summary import hints
 
 
-def solve(
-    photos: Annotated[list[str], typer.Argument(help="Photos, folders, or - for standard input.")],
-    as_json: JsonFlag = False,
-    out: Annotated[
-        str | None,
-        typer.Option(
-            metavar="PATH", help="Write a highlighted picture here; a folder for several."
-        ),
-    ] = None,
-    hint: Annotated[
-        int,
-        typer.Option(
-            "--hint",
-            count=True,
-            show_default=False,
-            help="Reveal one step at a time: 1 whether there is a SET, 2 how many, 3 one card, "
-            "4 two cards. Press Enter for the next, or give the step as in --hint 3.",
-        ),
-    ] = 0,
-) -> None:
-    """List the cards in each photo, and every SET among them."""
+@click.command()
+@click.argument("photos", nargs=-1, required=True)
+@json_flag
+@click.option("--out", metavar="PATH", help="Write a highlighted picture; a folder for several.")
+@click.option(
+    "--hint",
+    count=True,
+    help="Reveal one step at a time: 1 whether there is a SET, 2 how many, 3 one card, "
+    "4 two cards. Press Enter for the next, or give the step as in --hint 3.",
+)
+def solve(photos: Sequence[str], as_json: bool, out: str | None, hint: int) -> None:
+    """List the cards in each photo, and every SET among them.
+
+    PHOTOS are files, folders, or - for standard input.
+    """
     photos = paths.expand(photos)
     targets = paths.picture_paths(photos, out) if out is not None else []
     failed = False
@@ -58,7 +52,7 @@ def solve(
             hinted = [triple[: min(hint, 4) - 2] for triple in reading.sure_sets[:1] if hint > 2]
             paths.write_picture(targets[number], highlight(data, reading, hinted if hint else None))
     if failed:
-        raise typer.Exit(terminal.BAD_INPUT)
+        sys.exit(terminal.BAD_INPUT)
 
 
 def _give_hints(reading: Reading, name: str, steps: int, ask: bool) -> None:
@@ -67,7 +61,7 @@ def _give_hints(reading: Reading, name: str, steps: int, ask: bool) -> None:
         if step >= steps and not ask:
             say(f"  For the next hint: --hint {step + 1}")
             break
-        if step >= steps and not typer.confirm("  Another hint?", default=True):
+        if step >= steps and not click.confirm("  Another hint?", default=True):
             break
         say(f"  {text}")
     if reading.verdict == "unsure":

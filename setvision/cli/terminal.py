@@ -3,16 +3,16 @@
 import json
 import sys
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
-import typer
+import click
 
 from setvision.game.cards import Card
 from setvision.vision.reading import Reading
 from setvision.vision.summary import headline, letter
 
 BAD_INPUT = 2
-JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON, one line per result.")]
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON line per result.")
 Item = TypeVar("Item")
 
 _INKS = {"red": "bright_red", "green": "green", "purple": "bright_magenta"}
@@ -30,7 +30,7 @@ def plain(text: str) -> str:
 def say(line: str = "", bold: bool = False) -> None:
     encoding = sys.stdout.encoding or "utf-8"
     line = line.encode(encoding, "backslashreplace").decode(encoding)
-    typer.secho(line, bold=bold or None, file=sys.stdout)
+    click.secho(line, bold=bold or None, file=sys.stdout)
 
 
 def complain(message: str) -> None:
@@ -42,7 +42,7 @@ def say_json(data: Any) -> None:
 
 
 def inked(card: Card) -> str:
-    return typer.style(card.name, _INKS[card.color])
+    return click.style(card.name, _INKS[card.color])
 
 
 def with_progress(items: Sequence[Item], label: str) -> Iterator[Item]:

@@ -1,9 +1,10 @@
-from typing import Annotated
+import sys
+from collections.abc import Sequence
 
-import typer
+import click
 
 from setvision.cli import paths, terminal
-from setvision.cli.terminal import BadInput, JsonFlag, say
+from setvision.cli.terminal import BadInput, json_flag, say
 from setvision.game.words import parse_card
 from setvision.vision.errors import PhotoError
 from setvision.vision.reading import Reading
@@ -13,36 +14,40 @@ _STATUS = {"no_set": 0, "set": 1, "unsure": 3, "no_cards": 3}
 _RULINGS = {"no_set": "Upheld. ", "set": "Overruled. "}
 
 
+@click.command()
+@click.argument("photo")
+@click.option(
+    "--expect",
+    type=click.IntRange(0),
+    metavar="N",
+    help="Cards on the table. Default: any multiple of three.",
+)
+@click.option("--show", is_flag=True, help="Reveal the SETs, if any.")
+@json_flag
+@click.option("--out", metavar="PATH", help="Write a picture that players can check.")
+@click.option(
+    "--change", multiple=True, metavar="N=CARD", help="Say what card N is: '3=2 red open oval'."
+)
+@click.option("--add", multiple=True, metavar="CARD", help="Add a missed card.")
+@click.option("--remove", multiple=True, metavar="N", help="Remove a card, by number or name.")
+@click.option(
+    "--dismiss", multiple=True, type=int, metavar="N", help="Say that doubt N is nothing."
+)
 def verify(
-    photo: Annotated[str, typer.Argument(help="A photo, or - for standard input.")],
-    expect: Annotated[
-        int | None,
-        typer.Option(
-            min=0, metavar="N", help="Cards on the table. Default: any multiple of three."
-        ),
-    ] = None,
-    show: Annotated[bool, typer.Option("--show", help="Reveal the SETs, if any.")] = False,
-    as_json: JsonFlag = False,
-    out: Annotated[
-        str | None, typer.Option(metavar="PATH", help="Write a picture that players can check.")
-    ] = None,
-    change: Annotated[
-        list[str] | None,
-        typer.Option(metavar="N=CARD", help="Say what card N is, as in '3=2 red open oval'."),
-    ] = None,
-    add: Annotated[
-        list[str] | None, typer.Option(metavar="CARD", help="Add a missed card.")
-    ] = None,
-    remove: Annotated[
-        list[str] | None, typer.Option(metavar="N", help="Remove a card, by number or name.")
-    ] = None,
-    dismiss: Annotated[
-        list[int] | None, typer.Option(metavar="N", help="Say that doubt N is nothing.")
-    ] = None,
+    photo: str,
+    expect: int | None,
+    show: bool,
+    as_json: bool,
+    out: str | None,
+    change: Sequence[str],
+    add: Sequence[str],
+    remove: Sequence[str],
+    dismiss: Sequence[int],
 ) -> None:
     """Settle a No Set call. Exit 0: upheld. 1: there is a SET. 3: unsure.
 
-    Corrections can be repeated, and use the numbers printed for the uncorrected photo.
+    PHOTO may be - for standard input. Corrections can be repeated, and use the numbers
+    printed for the uncorrected photo.
     """
     targets = paths.picture_paths([photo], out) if out is not None else []
     try:
@@ -51,9 +56,7 @@ def verify(
         if as_json:
             terminal.say_json({"file": photo, "error": str(error)})
         raise BadInput(f"{photo}: {error}") from None
-    reading = _corrected(
-        reading.verify(expect), change or [], add or [], remove or [], dismiss or []
-    )
+    reading = _corrected(reading.verify(expect), change, add, remove, dismiss)
     reading = reading.verify(expect)
 
     if as_json:
@@ -71,7 +74,7 @@ def verify(
         from setvision.draw.poster import proof
 
         paths.write_picture(targets[0], proof(data, reading, show))
-    raise typer.Exit(_STATUS[reading.verdict])
+    sys.exit(_STATUS[reading.verdict])
 
 
 def _index(reading: Reading, text: str) -> int:
@@ -87,10 +90,10 @@ def _index(reading: Reading, text: str) -> int:
 
 def _corrected(
     original: Reading,
-    changes: list[str],
-    adds: list[str],
-    removes: list[str],
-    dismissals: list[int],
+    changes: Sequence[str],
+    adds: Sequence[str],
+    removes: Sequence[str],
+    dismissals: Sequence[int],
 ) -> Reading:
     reading = original
     for number in dismissals:

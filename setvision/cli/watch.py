@@ -2,20 +2,18 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
 
-import typer
+import click
 
 from setvision.cli import paths, terminal
-from setvision.cli.terminal import BadInput, JsonFlag
+from setvision.cli.recording import Recording
+from setvision.cli.terminal import BadInput, json_flag
+from setvision.live import Frame, SourceError, Tracker, View, frames
+from setvision.live.sources import label
 
-if TYPE_CHECKING:
-    from setvision.live import Frame, View
 
-
-def views(source: str) -> Iterator[tuple["Frame", "View"]]:
+def views(source: str) -> Iterator[tuple[Frame, View]]:
     """Each frame of a source, and the steady table at that frame."""
-    from setvision.live import SourceError, Tracker, frames
 
     tracker = Tracker()
     try:
@@ -26,14 +24,15 @@ def views(source: str) -> Iterator[tuple["Frame", "View"]]:
         raise BadInput(str(error)) from None
 
 
-def watch(
-    source: Annotated[str, typer.Argument(help="A camera index, video file or stream URL.")] = "0",
-    as_json: JsonFlag = False,
-    out: Annotated[Path | None, typer.Option(help="Write a highlighted video here.")] = None,
-) -> None:
-    """Follow a table on video, and print it whenever it changes. Ctrl-C stops."""
-    from setvision.cli.recording import Recording
-    from setvision.live.sources import label
+@click.command()
+@click.argument("source", default="0")
+@json_flag
+@click.option("--out", type=Path, metavar="FILE", help="Write a highlighted video.")
+def watch(source: str, as_json: bool, out: Path | None) -> None:
+    """Follow a table on video, and print it whenever it changes. Ctrl-C stops.
+
+    SOURCE is a camera index (by default 0), a video file or a stream URL.
+    """
 
     if out:
         paths.protect([source], [out])

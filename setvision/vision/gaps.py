@@ -65,7 +65,11 @@ def covered_places(picture: Pyramid, cards: list[np.ndarray]) -> list[np.ndarray
     tolerance = 22 + 2.5 * np.median(abs(table - usual))
 
     def hides(place: np.ndarray, only_skin: bool) -> bool:
-        if quads.share_inside(place, picture.width, picture.height) < 0.7:
+        x, y = (place.sum(0) * zoom / 4).astype(int)
+        if (
+            quads.share_inside(place, picture.width, picture.height) < 0.7
+            or taken[y : y + 1, x : x + 1].any()
+        ):
             return False
         inside = region([place], 0.7)
         if not inside.any() or taken[inside].mean() > 0.15:

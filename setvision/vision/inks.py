@@ -16,11 +16,11 @@ _MOST_SWAY = 2.0  # in log odds: a comparison may tip the balance, but never ove
 
 def tint(crop: np.ndarray) -> np.ndarray:
     """The shares of red, green and blue in the light that a card's ink takes from its paper."""
-    face = crop[12:-12, 12:-12]
-    paper = cv2.morphologyEx(cv2.blur(face, (3, 3)), cv2.MORPH_CLOSE, np.ones((1, 31), np.uint8))
+    face = cv2.resize(crop[12:-12, 12:-12], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    paper = cv2.morphologyEx(face, cv2.MORPH_CLOSE, np.ones((1, 15), np.uint8))
     taken = 1 - (face + np.float32(4)) / (paper + np.float32(4))
     # Blur spreads an outline's colour, so sum over its surroundings too.
-    darkness = cv2.blur(taken.mean(-1), (5, 5))
+    darkness = cv2.blur(taken @ np.ones(3, np.float32), (3, 3))
     total = np.maximum(taken[darkness >= darkness.max() * 0.3].sum(0), 1e-3)
     return total / total.sum()
 

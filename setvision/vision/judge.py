@@ -1,6 +1,7 @@
 """From sightings to a Reading: which are cards, what each is, and what remains in doubt."""
 
 from dataclasses import replace
+from statistics import median
 
 import numpy as np
 
@@ -67,8 +68,8 @@ def judge(photo: Photo, sightings: list[Sighting], settings: Settings) -> Readin
     found = inks.compare(found)
 
     def glares(sighting: Sighting) -> bool:
-        usual = np.median([quality.paper(card.crop) for card in found or [sighting]])
-        return quality.has_glare(sighting.crop, float(usual))
+        usual = median(quality.paper(card.crop) for card in found or [sighting])
+        return quality.has_glare(sighting.crop, usual)
 
     cards = []
     beliefs = joint.posteriors(np.reshape([sighting.evidence for sighting in found], (-1, 4, 3)))

@@ -1,5 +1,7 @@
 """Whether a photo is good enough to be trusted, judged on its cards where it has any."""
 
+from statistics import median
+
 import cv2
 import numpy as np
 
@@ -27,8 +29,8 @@ def _face(crop: np.ndarray) -> np.ndarray:
 
 def paper(crop: np.ndarray) -> float:
     """How bright a card's unprinted paper is."""
-    levels = _face(crop)[::4, ::4].max(-1).ravel()
-    return float(np.sort(levels)[len(levels) * 4 // 5])
+    levels = np.sort(_face(crop)[::6, ::6].reshape(-1, 3), axis=0)
+    return float(levels[len(levels) * 4 // 5].max())
 
 
 def sharpness(crop: np.ndarray) -> float:
@@ -48,19 +50,18 @@ def has_glare(crop: np.ndarray, usual_paper: float) -> bool:
 
 
 def is_grey(pixels: np.ndarray) -> bool:
-    step = max(1, max(pixels.shape) // 96)
-    sample = pixels[::step, ::step].astype(np.int16)
+    sample = pixels[::3, ::3].astype(np.int16)
     return bool(abs(sample - sample[..., 1:2]).max() <= 4)
 
 
 def photo_doubts(photo: Photo, cards: list[Sighting]) -> list[Doubt]:
     faults = {"damaged": photo.damaged}
     if cards:
-        crops = [card.crop for card in cards[:: max(1, len(cards) // 5)]]
-        faults["dark"] = bool(np.median([paper(crop) for crop in crops]) < _DARK)
-        faults["small"] = bool(np.median([quads.size(card.corners) for card in cards]) < _SMALL)
-        faults["blurred"] = bool(np.median([sharpness(crop) for crop in crops]) < _SOFT)
-        faults["colourless"] = is_grey(np.hstack([_face(card.crop) for card in cards[:3]]))
+        crops = [card.crop for card in cards[:: max(1, len(cards) // 3)]]
+        faults["dark"] = median(map(paper, crops)) < _DARK
+        faults["small"] = median(quads.size(card.corners) for card in cards) < _SMALL
+        faults["blurred"] = median(map(sharpness, crops)) < _SOFT
+        faults["colourless"] = is_grey(np.hstack([_face(crop) for crop in crops]))
     else:
         faults["dark"] = bool(np.quantile(photo.pixels[::8, ::8], 0.999) < _DARK)
         faults["small"] = max(photo.width, photo.height) < 3 * _SMALL

@@ -3,8 +3,7 @@
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-
-import numpy as np
+from statistics import median
 
 from setvision.vision import quads
 from setvision.vision.classify import Sighting, classify
@@ -38,7 +37,7 @@ class Reader:
         photo = decode(content, WORKING_SIDE)
         sightings = self.sight(photo)
         sizes = [quads.size(s.corners) for s in sightings if is_card(s, self.settings)]
-        length = float(np.median(sizes)) if sizes else _LONG_ENOUGH / 2
+        length = median(sizes) if sizes else _LONG_ENOUGH / 2
         if length < _LONG_ENOUGH and photo.scale.max() > 1.5:
             # The cards are small, and the original has more to show.
             photo = decode(content, WORKING_SIDE * (2 if length >= _LONG_ENOUGH / 2 else 4))

@@ -16,6 +16,12 @@ def test_check():
     assert_refused(run("check", *PAIR), "three cards")
 
 
+def test_help_and_usage_errors():
+    assert "referee" in run("--help").stdout and "simulate" in run("geometry", "--help").stdout
+    assert_refused(run("slove"), "slove")
+    assert_refused(run("verify", "a.jpg", "--expect", "many"), "--expect", "many")
+
+
 def test_geometry_as_json():
     [cap] = json_lines(run("geometry", "cap", "--json"))
     assert len(cap["cards"]) == 20 and not sets_among(cap["cards"]) and cap["complete"]
