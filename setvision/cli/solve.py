@@ -37,6 +37,11 @@ def solve(photos: Sequence[str], as_json: bool, out: str | None, hint: int) -> N
             if as_json:
                 terminal.say_json({"file": name, "error": str(error)})
             continue
+        if targets:
+            from setvision.draw.poster import highlight
+
+            hinted = [triple[: min(hint, 4) - 2] for triple in reading.sure_sets[:1] if hint > 2]
+            paths.write_picture(targets[number], highlight(data, reading, hinted if hint else None))
         if hint and as_json:
             said = hints(reading)[:hint]
             terminal.say_json({"file": name, "verdict": reading.verdict, "hints": said})
@@ -46,11 +51,6 @@ def solve(photos: Sequence[str], as_json: bool, out: str | None, hint: int) -> N
             terminal.say_json(reading.to_dict())
         else:
             terminal.say_reading(reading, name)
-        if targets:
-            from setvision.draw.poster import highlight
-
-            hinted = [triple[: min(hint, 4) - 2] for triple in reading.sure_sets[:1] if hint > 2]
-            paths.write_picture(targets[number], highlight(data, reading, hinted if hint else None))
     if failed:
         sys.exit(terminal.BAD_INPUT)
 

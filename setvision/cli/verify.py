@@ -59,6 +59,10 @@ def verify(
     reading = _corrected(reading.verify(expect), change, add, remove, dismiss)
     reading = reading.verify(expect)
 
+    if targets:
+        from setvision.draw.poster import proof
+
+        paths.write_picture(targets[0], proof(data, reading, show))
     if as_json:
         hidden = ("sets", "sure_sets") if reading.sets and not show else ()
         terminal.say_json({k: v for k, v in reading.to_dict().items() if k not in hidden})
@@ -70,10 +74,6 @@ def verify(
         terminal.say_doubts(reading)
         if reading.verdict == "unsure":
             say("Take another photo, or correct this with --change, --add, --remove or --dismiss.")
-    if targets:
-        from setvision.draw.poster import proof
-
-        paths.write_picture(targets[0], proof(data, reading, show))
     sys.exit(_STATUS[reading.verdict])
 
 
