@@ -14,7 +14,7 @@ from setvision.vision.runtime import Network, Settings, sigmoid
 _VIEWS = ([0, 1, 2, 3], [2, 3, 0, 1], [1, 0, 3, 2], [3, 2, 1, 0])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sighting:
     """Something that may be a card."""
 

@@ -35,6 +35,22 @@ def is_card_like(sighting: Sighting, settings: Settings) -> bool:
     return sighting.presence >= settings.card_like
 
 
+def _cards_among(sightings: list[Sighting], photo: Photo, settings: Settings) -> list[Sighting]:
+    """The clear cards, and in their company any likely one of the same size, wholly in frame."""
+    clear = [sighting for sighting in sightings if is_card(sighting, settings)]
+    outlines = [sighting.corners for sighting in clear]
+    return clear + [
+        sighting
+        for sighting in sightings
+        if clear
+        and 0.5 < sighting.is_card < settings.is_card
+        and sighting.score > 0.5
+        and sighting.confidence >= _LEGIBLE
+        and _obstacle(sighting, photo, settings) != "cut"
+        and _has_room(sighting.corners, outlines)
+    ]
+
+
 def _obstacle(sighting: Sighting, photo: Photo, settings: Settings) -> str | None:
     """What hides too much of a card for it to be trusted, if anything."""
     inside = quads.share_inside(sighting.corners, *photo.pixels.shape[1::-1])
@@ -59,7 +75,8 @@ def _without_colour(sighting: Sighting) -> Sighting:
 
 
 def judge(photo: Photo, sightings: list[Sighting], settings: Settings) -> Reading:
-    found = [sighting for sighting in sightings if is_card(sighting, settings)]
+    found = _cards_among(sightings, photo, settings)
+    rest = [sighting for sighting in sightings if sighting not in found]
     found = [found[index] for index in quads.reading_order([s.corners for s in found])]
     doubts = quality.photo_doubts(photo, found)
     colourless = any(doubt.kind == "colourless" for doubt in doubts)
@@ -80,15 +97,14 @@ def judge(photo: Photo, sightings: list[Sighting], settings: Settings) -> Readin
         cards.append(SeenCard(best, confidence, place, tuple(others)))
         if kind := _obstacle(sighting, photo, settings):
             doubts.append(Doubt(kind, ADVICE[kind], index, place))
-        elif sighting.is_card < 0.95 or sighting.score < 0.45:
+        elif sighting.is_card < settings.is_card or sighting.score < 0.45:
             doubts.append(Doubt("unreadable", "This may not be a card. Check it.", index, place))
         elif others and not colourless:
             doubts.append(Doubt(*_unclear(cards[-1], glares(sighting)), index, place))
 
     outlines = [sighting.corners for sighting in found]
-    for sighting in sightings:
-        unread = is_card_like(sighting, settings) and not is_card(sighting, settings)
-        if unread and _has_room(sighting.corners, outlines):
+    for sighting in rest:
+        if is_card_like(sighting, settings) and _has_room(sighting.corners, outlines):
             kind = _obstacle(sighting, photo, settings)
             kind = kind or ("glare" if glares(sighting) else "unreadable")
             doubts.append(
