@@ -9,14 +9,14 @@ import typer
 
 from setvision.game.cards import VALUES
 from setvision.vision.classify import normalised
-from setvision.vision.judge import is_card
+from setvision.vision.judge import is_card, obstacle
 from setvision.vision.photo import decode
 from setvision.vision.reader import WORKING_SIDE, Reader
 from setvision.vision.runtime import SHIPPED
 from tools.held_out import held_out, label_at
 
 # The share of cards given without doubt that may be wrong, on these harsh scenes.
-RISK = 0.001
+RISK = 0.002
 _LEVELS = (0.9, 0.93, 0.95, 0.96, 0.97, 0.98, 0.99, 0.995)
 
 
@@ -36,12 +36,14 @@ def main(
     models: Path = SHIPPED,
 ) -> None:
     reader = Reader(models)
-    reader.settings = replace(reader.settings, temperatures=(1, 1, 1, 1))
+    reader.settings = settings = replace(reader.settings, temperatures=(1, 1, 1, 1))
     said, meant = [], []
     for scene in held_out(run, crops, 0, scenes):
-        for sighting in reader.sight(decode(scene.jpeg, WORKING_SIDE)):
+        photo = decode(scene.jpeg, WORKING_SIDE)
+        for sighting in reader.sight(photo):
             label = label_at(sighting.corners, scene)
-            if label and is_card(sighting, reader.settings):
+            # Cut and covered cards are doubted whatever their confidence.
+            if label and is_card(sighting, settings) and not obstacle(sighting, photo, settings):
                 said.append(sighting.evidence)
                 meant.append([values.index(getattr(label.card, a)) for a, values in VALUES.items()])
     logits, truth = np.array(said), np.array(meant)

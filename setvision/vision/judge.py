@@ -46,12 +46,12 @@ def _cards_among(sightings: list[Sighting], photo: Photo, settings: Settings) ->
         and 0.5 < sighting.is_card < settings.is_card
         and sighting.score > 0.5
         and sighting.confidence >= _LEGIBLE
-        and _obstacle(sighting, photo, settings) != "cut"
+        and obstacle(sighting, photo, settings) != "cut"
         and _has_room(sighting.corners, outlines)
     ]
 
 
-def _obstacle(sighting: Sighting, photo: Photo, settings: Settings) -> str | None:
+def obstacle(sighting: Sighting, photo: Photo, settings: Settings) -> str | None:
     """What hides too much of a card for it to be trusted, if anything."""
     inside = quads.share_inside(sighting.corners, *photo.pixels.shape[1::-1])
     if inside < 0.75:
@@ -95,7 +95,7 @@ def judge(photo: Photo, sightings: list[Sighting], settings: Settings) -> Readin
         place = as_corners(sighting.corners * photo.scale)
         confidence = round(float(belief[best.index]) * sighting.is_card, 4)
         cards.append(SeenCard(best, confidence, place, tuple(others)))
-        if kind := _obstacle(sighting, photo, settings):
+        if kind := obstacle(sighting, photo, settings):
             doubts.append(Doubt(kind, ADVICE[kind], index, place))
         elif sighting.is_card < settings.is_card or sighting.score < 0.45:
             doubts.append(Doubt("unreadable", "This may not be a card. Check it.", index, place))
@@ -104,8 +104,8 @@ def judge(photo: Photo, sightings: list[Sighting], settings: Settings) -> Readin
 
     outlines = [sighting.corners for sighting in found]
     for sighting in rest:
-        if is_card_like(sighting, settings) and _has_room(sighting.corners, outlines):
-            kind = _obstacle(sighting, photo, settings)
+        if is_card_like(sighting, settings) and not quality.is_bare_table(sighting.crop) and _has_room(sighting.corners, outlines):
+            kind = obstacle(sighting, photo, settings)
             kind = kind or ("glare" if glares(sighting) else "unreadable")
             doubts.append(
                 Doubt(kind, ADVICE[kind], None, as_corners(sighting.corners * photo.scale))

@@ -63,6 +63,16 @@ def test_a_card_washed_out(stage, place, wash):
     assert setvision.read(cv2.addWeighted(glared, wash, photo, 1 - wash, 0)).verdict != "no_set"
 
 
+def test_empty_boxes_ruled_on_a_white_mat_are_no_cards(stage):
+    mat, photo = np.full((960, 1280, 3), 205, np.uint8), stage.photo(SETLESS[:9])
+    for place in range(12):
+        corners = stage.corners(place)
+        if place < 9:
+            cv2.copyTo(photo, cv2.fillConvexPoly(mat[..., 0] * 0, np.int32(corners), 1), mat)
+        cv2.polylines(mat, [np.int32(corners)], True, (150, 150, 150), 2, cv2.LINE_AA)
+    assert setvision.read(mat).verdict == "no_set"
+
+
 POOR = {
     "dark": lambda photo: photo // 12,
     "blurred": lambda photo: cv2.GaussianBlur(photo, (0, 0), 9),
