@@ -88,6 +88,11 @@ def classify(
             if first.is_card < 0.5:
                 # Foreshortening can make a card's short side look like its long one.
                 again.append(Outline(np.roll(first.corners, 1, axis=0), first.score))
-    found = settled + look(network, settings, picture, again, views=4 if len(again) < 3 else 2)
-    found.sort(key=lambda sighting: -sighting.is_card * (1 + sighting.score))
+    views = 4 if len(again) < 3 else 2
+    return without_repeats(settled + look(network, settings, picture, again, views))
+
+
+def without_repeats(sightings: list[Sighting]) -> list[Sighting]:
+    """Of the sightings of each place, the most card-like."""
+    found = sorted(sightings, key=lambda sighting: -sighting.is_card * (1 + sighting.score))
     return [found[index] for index in quads.distinct([s.corners for s in found], 0.5)]

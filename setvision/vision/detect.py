@@ -61,5 +61,18 @@ def find_outlines(network: Network, picture: Pyramid, floor: float) -> list[Outl
     return [found[index] for index in kept[:_MOST_OUTLINES]]
 
 
+def find_missed(
+    network: Network, picture: Pyramid, floor: float, cards: list[np.ndarray]
+) -> list[Outline]:
+    """Outlines apart from these cards, from a pass at another scale."""
+    pixels = picture.width * picture.height
+    # The first pass may already have been at the best scale, so make sure that this one differs.
+    first = min(map(quads.size, cards)) * (_FIRST_PIXELS / pixels) ** 0.5
+    zoom = (first * 1.35 if _BEST < first < 70 else _BEST * 1.35) / min(map(quads.size, cards))
+    found = detect_at(network, picture, min(zoom, (_MOST_PIXELS / pixels) ** 0.5), floor)
+    new = [o for o in found if all(quads.overlap(o.corners, card) < 0.4 for card in cards)]
+    return sorted(new, key=lambda outline: -outline.score)[:_MOST_OUTLINES]
+
+
 def _sizes(outlines: list[Outline]) -> list[float]:
     return [quads.size(outline.corners) for outline in outlines if outline.score > 0.45]

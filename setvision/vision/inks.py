@@ -11,7 +11,7 @@ from setvision.vision.classify import Sighting, normalised
 _COLOR = ATTRIBUTES.index("color")
 _CLEAR = np.log(0.99)
 _SPREAD = 0.035  # of one ink's tint over a table
-_MOST_SWAY = 2.0  # in log odds: a comparison may tip the balance, but never overrule
+_MOST_SWAY = 1.0  # in log odds: a comparison may tip the balance, but never overrule
 
 
 def tint(crop: np.ndarray) -> np.ndarray:

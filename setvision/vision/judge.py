@@ -32,7 +32,8 @@ def is_card(sighting: Sighting, settings: Settings) -> bool:
 
 
 def is_card_like(sighting: Sighting, settings: Settings) -> bool:
-    return sighting.presence >= settings.card_like
+    # The detector sees context, so when it is very sure, the classifier alone cannot veto it.
+    return sighting.presence >= settings.card_like or sighting.score > 0.8
 
 
 def _cards_among(sightings: list[Sighting], photo: Photo, settings: Settings) -> list[Sighting]:
@@ -104,7 +105,11 @@ def judge(photo: Photo, sightings: list[Sighting], settings: Settings) -> Readin
 
     outlines = [sighting.corners for sighting in found]
     for sighting in rest:
-        if is_card_like(sighting, settings) and not quality.is_bare_table(sighting.crop) and _has_room(sighting.corners, outlines):
+        if (
+            is_card_like(sighting, settings)
+            and not quality.is_bare_table(sighting.crop)
+            and _has_room(sighting.corners, outlines)
+        ):
             kind = obstacle(sighting, photo, settings)
             kind = kind or ("glare" if glares(sighting) else "unreadable")
             doubts.append(

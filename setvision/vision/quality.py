@@ -52,7 +52,9 @@ def has_glare(crop: np.ndarray, usual_paper: float) -> bool:
 def is_bare_table(crop: np.ndarray) -> bool:
     """Whether a crop is blank and the colour of its surroundings, like an empty box on a mat."""
     face = cv2.blur(_face(crop), (3, 3)).reshape(-1, 3).astype(np.int16)
-    rim = np.concatenate([edge.reshape(-1, 3) for edge in (crop[0], crop[-1], crop[:, 0], crop[:, -1])])
+    rim = np.concatenate(
+        [edge.reshape(-1, 3) for edge in (crop[0], crop[-1], crop[:, 0], crop[:, -1])]
+    )
     inside, outside = (abs(part - face.mean(0)).max(1) < 12 for part in (face, rim))
     return bool(inside.mean() > 0.98 and outside.mean() > 0.5)
 

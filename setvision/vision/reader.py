@@ -5,9 +5,11 @@ from functools import cache
 from pathlib import Path
 from statistics import median
 
+import numpy as np
+
 from setvision.vision import quads
-from setvision.vision.classify import Sighting, classify
-from setvision.vision.detect import find_outlines
+from setvision.vision.classify import Sighting, classify, without_repeats
+from setvision.vision.detect import find_missed, find_outlines
 from setvision.vision.judge import doubt_hidden_cards, is_card, judge
 from setvision.vision.photo import Photo, Source, decode, fetch
 from setvision.vision.pyramid import Pyramid
@@ -42,7 +44,19 @@ class Reader:
             # The cards are small, and the original has more to show.
             photo = decode(content, WORKING_SIDE * (2 if length >= _LONG_ENOUGH / 2 else 4))
             sightings = self.sight(photo)
-        return replace(doubt_hidden_cards(photo, judge(photo, sightings, self.settings)), file=file)
+        reading = judge(photo, sightings, self.settings)
+        if reading.verdict == "no_set":
+            reading = self._search_again(photo, sightings, reading)
+        return replace(reading, file=file)
+
+    def _search_again(self, photo: Photo, sightings: list[Sighting], reading: Reading) -> Reading:
+        """One missed card would make No Set false, so that verdict alone pays for more searching."""
+        picture = Pyramid(photo.pixels)
+        cards = [np.array(seen.corners) / photo.scale for seen in reading.cards]
+        outlines = find_missed(self.detector, picture, self.settings.candidate, cards)
+        if more := classify(self.classifier, self.settings, picture, outlines):
+            reading = judge(photo, without_repeats(sightings + more), self.settings)
+        return doubt_hidden_cards(photo, reading)
 
 
 @cache
