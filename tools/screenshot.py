@@ -16,7 +16,7 @@ def main() -> None:
             link = server.stdout.readline().split()[-1]
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-                page = browser.new_page(viewport={"width": 1040, "height": 560})
+                page = browser.new_page(viewport={"width": 1120, "height": 620})
                 page.goto(link)
                 page.click("#sample")
                 page.click("#show-all")

@@ -55,7 +55,8 @@ def _cards_among(sightings: list[Sighting], photo: Photo, settings: Settings) ->
 def obstacle(sighting: Sighting, photo: Photo, settings: Settings) -> str | None:
     """What hides too much of a card for it to be trusted, if anything."""
     inside = quads.share_inside(sighting.corners, *photo.pixels.shape[1::-1])
-    if inside < 0.75:
+    # Beyond this, most of an outer symbol is gone, and three can look like two.
+    if inside < 0.8:
         return "cut"
     return "covered" if sighting.visible < settings.covered else None
 

@@ -50,7 +50,7 @@ class Reader:
         return replace(reading, file=file)
 
     def _search_again(self, photo: Photo, sightings: list[Sighting], reading: Reading) -> Reading:
-        """One missed card would make No Set false, so that verdict alone pays for more searching."""
+        """One missed card would make No Set false, so that verdict pays for more searching."""
         picture = Pyramid(photo.pixels)
         cards = [np.array(seen.corners) / photo.scale for seen in reading.cards]
         outlines = find_missed(self.detector, picture, self.settings.candidate, cards)

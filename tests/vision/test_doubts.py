@@ -39,7 +39,7 @@ def test_corners_are_the_cards_own_and_cards_come_in_reading_order(stage):
         assert quads.overlap(np.array(seen.corners), stage.corners(place)) > 0.88
 
 
-@pytest.mark.parametrize("showing", [0.35, 0.5, 0.65])
+@pytest.mark.parametrize("showing", [0.35, 0.5, 0.7])
 @pytest.mark.parametrize("key", range(3))
 def test_a_card_half_out_of_frame(key, showing):
     stage = Stage(15)
