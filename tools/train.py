@@ -45,7 +45,6 @@ def main(
 ) -> None:
     cv2.setNumThreads(1)
     torch.set_num_threads(threads)
-    torch.set_flush_denormal(True)
     torch.manual_seed(0)
     device = "cuda" if torch.cuda.is_available() else "cpu"
     model = NETWORKS[network]().to(device, memory_format=torch.channels_last)
@@ -98,4 +97,5 @@ def main(
 
 
 if __name__ == "__main__":
+    torch.set_flush_denormal(True)
     typer.run(main)

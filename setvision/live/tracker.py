@@ -23,6 +23,8 @@ _BARE = 0.35  # bare table in a card's place for this long means that it has gon
 _HIDDEN = 2.0  # a card out of sight for this long is in doubt
 _OUT_OF_FRAME, _FORGOTTEN = 5.0, 20.0  # until a card out of frame, or covered, is dropped
 
+_ARRIVING = "This card is still being read. Hold the camera steady."
+
 
 @dataclass(frozen=True)
 class View:
@@ -163,7 +165,10 @@ class Tracker:
 
     def _judge(self, photo: Photo, now: float) -> None:
         named = [track for track in self._tracks if track.named]
-        lasting = [t for t in self._tracks if t.named or t.seen - t.born >= _STEADY]
+        arriving = [t for t in self._tracks if not t.named and is_clear(t.pooled)]
+        lasting = [
+            t for t in self._tracks if t.named or (t.seen - t.born >= _STEADY and t not in arriving)
+        ]
         reading = judge(photo, [track.pooled for track in lasting], self._reader.settings)
         centres = np.reshape([track.corners.mean(0) * photo.scale for track in named], (-1, 2))
         tracks = [
@@ -176,7 +181,12 @@ class Tracker:
             if track.missing_since is not None and now - track.missing_since > _HIDDEN
             if all(doubt.card != index for doubt in reading.doubts)
         )
-        self._reading = replace(reading, doubts=reading.doubts + hidden)
+        # No verdict may overlook a card that has come, but has yet to be named.
+        unnamed = tuple(
+            Doubt("unreadable", _ARRIVING, None, as_corners(track.corners * photo.scale))
+            for track in arriving
+        )
+        self._reading = replace(reading, doubts=reading.doubts + hidden + unnamed)
         self._ids = tuple(track.number for track in tracks)
 
     def _follow(self, photo: Photo) -> None:

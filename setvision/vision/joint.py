@@ -22,6 +22,10 @@ def posteriors(evidence: np.ndarray) -> np.ndarray:
         rivals = np.maximum(claims.sum(0) - claims, 0)
         free = np.maximum(1 / (1 + rivals), _DUPLICATE_ODDS)
     belief = alone * free
+    # Where two places keep the same card, show each one's own evidence: a person must decide.
+    best = belief.argmax(1)
+    twice = np.bincount(best, minlength=81)[best] > 1
+    belief[twice] = alone[twice]
     return belief / belief.sum(1, keepdims=True)
 
 

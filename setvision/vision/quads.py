@@ -47,8 +47,31 @@ def size(quad: np.ndarray) -> float:
     return (area(quad) * 1.56) ** 0.5
 
 
+def _signed_area(points: list[list[float]]) -> float:
+    return sum(ax * by - bx * ay for (ax, ay), (bx, by) in zip(points, points[1:] + points[:1])) / 2
+
+
 def shared_area(a: np.ndarray, b: np.ndarray) -> float:
-    return float(cv2.intersectConvexConvex(np.asarray(a, np.float32), np.asarray(b, np.float32))[0])
+    """By clipping `a` with each edge of `b`.
+
+    OpenCV's intersectConvexConvex can give zero for two outlines that all but coincide.
+    """
+    points, edges = a.tolist(), b.tolist()
+    if _signed_area(edges) < 0:
+        edges.reverse()
+    for (x0, y0), (x1, y1) in zip(edges, edges[1:] + edges[:1]):
+        sides = [(x1 - x0) * (y - y0) - (y1 - y0) * (x - x0) for x, y in points]
+        kept = []
+        for i, ((x, y), side) in enumerate(zip(points, sides)):
+            (px, py), before = points[i - 1], sides[i - 1]
+            if (side >= 0) != (before >= 0):
+                t = before / (before - side)
+                kept.append([px + t * (x - px), py + t * (y - py)])
+            if side >= 0:
+                kept.append([x, y])
+        if not (points := kept):
+            return 0.0
+    return abs(_signed_area(points))
 
 
 def overlap(a: np.ndarray, b: np.ndarray) -> float:

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from datasets.staged import Stage
-from setvision.game import DECK
+from setvision.game import DECK, third
 from setvision.live import SourceError, Tracker, frames, sources
 from tests.support import SAMPLE_CARDS, SETLESS, named, names
 
@@ -45,6 +45,18 @@ def test_a_shaking_camera_changes_nothing_but_the_corners():
 def test_a_real_change_is_reported_within_a_second(table):
     reported = [view for view in follow([STAGE.photo(table)] * 15)[1:] if view.changed]
     assert [names(view.reading) for view in reported] == [named(table)]
+
+
+def test_no_set_is_never_said_while_a_card_that_makes_one_arrives():
+    tracker = Tracker()
+    before, after = (
+        STAGE.photo([*SETLESS[:11], last]) for last in (SETLESS[11], third(*SETLESS[:2]))
+    )
+    verdicts = [
+        tracker.update(p, n / 10).reading.verdict
+        for n, p in enumerate([before] * 15 + [after] * 10)
+    ]
+    assert (verdicts[14], verdicts[-1]) == ("no_set", "set") and "no_set" not in verdicts[15:]
 
 
 def test_a_new_card_laid_half_over_the_old_ones_place():

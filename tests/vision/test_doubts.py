@@ -113,6 +113,32 @@ def test_a_clear_card_claims_its_name_from_an_unclear_one():
     assert (joint.plausible(first, 0.9), joint.plausible(second, 0.9)) == ([DECK[0]], [DECK[1]])
 
 
+def test_overlap_of_outlines_that_all_but_coincide():
+    a = [
+        164.684494,
+        361.405273,
+        177.470795,
+        216.702194,
+        269.342224,
+        217.442413,
+        260.162292,
+        360.834045,
+    ]
+    b = [
+        164.684509,
+        361.405273,
+        177.470810,
+        216.702209,
+        269.342224,
+        217.442429,
+        260.162292,
+        360.834045,
+    ]
+    assert quads.overlap(*np.float32([a, b]).reshape(2, 4, 2)) > 0.999
+    square = quads.frame(2, 2)
+    assert [quads.shared_area(square, square[::-1] + shift) for shift in (1, 3)] == [1, 0]
+
+
 def test_a_quad_survives_encoding_whichever_corner_is_first():
     quad = np.float32([[10, 12], [90, 20], [99, 75], [4, 60]])
     for order in ([0, 1, 2, 3], [2, 3, 0, 1], [1, 0, 3, 2]):
