@@ -17,7 +17,8 @@ from tools.held_out import held_out, label_at
 
 # The share of cards given without doubt that may be wrong, on these harsh scenes.
 RISK = 0.002
-_LEVELS = (0.9, 0.93, 0.95, 0.96, 0.97, 0.98, 0.99, 0.995)
+# None is lower than 0.98, since real photos can go wrong in ways that no scene does.
+_LEVELS = (0.98, 0.99, 0.995)
 
 
 def temperature(logits: np.ndarray, truth: np.ndarray) -> float:
@@ -60,7 +61,7 @@ def main(
             )
     safe = (level for level in _LEVELS if wrong[confidence >= level].mean() <= RISK)
     fitted = {"temperatures": temperatures, "sure": next(safe, _LEVELS[-1])}
-    print(f"sure {fitted['sure']}")
+    print(f"sure {fitted['sure']}, wrong {wrong[confidence >= fitted['sure']].mean():.4f}")
 
     path = models / "settings.json"
     path.write_text(json.dumps(json.loads(path.read_text()) | fitted) + "\n")
