@@ -1,6 +1,7 @@
 """Reading what lies inside each outline, with a second look where the first is not enough."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -11,7 +12,7 @@ from setvision.vision.pyramid import CROP_CORNERS, Pyramid
 from setvision.vision.runtime import Network, Settings, sigmoid
 
 # A card looks the same turned half round or mirrored; the network's errors do not.
-_VIEWS = ([0, 1, 2, 3], [2, 3, 0, 1], [1, 0, 3, 2], [3, 2, 1, 0])
+_VIEWS = np.array([[0, 1, 2, 3], [2, 3, 0, 1], [1, 0, 3, 2], [3, 2, 1, 0]])
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +31,7 @@ class Sighting:
         """How far the two networks, which err on different things, agree that this is a card."""
         return self.score * self.is_card
 
-    @property
+    @cached_property
     def confidence(self) -> float:
         return float(np.exp(self.evidence.max(1).sum()))
 
@@ -52,25 +53,23 @@ def look(
     mean = outputs.mean(1)
     evidence = normalised(mean[:, :12].reshape(-1, 4, 3) / np.array(settings.temperatures)[:, None])
     shares = sigmoid(mean[:, 12:14]).tolist()
+    marks = CROP_CORNERS + outputs[..., 14:].reshape(-1, views, 4, 2) * 8
     sightings = []
     for i, outline in enumerate(outlines):
         is_card, visible = shares[i]
-        corners = (
-            _corrected(outline.corners, outputs[i, :, 14:]) if is_card > 0.1 else outline.corners
-        )
+        corners = _corrected(outline.corners, marks[i]) if is_card > 0.1 else outline.corners
         sightings.append(
             Sighting(corners, outline.score, is_card, visible, evidence[i], crops[i * views])
         )
     return sightings
 
 
-def _corrected(corners: np.ndarray, shifts: np.ndarray) -> np.ndarray:
-    """The corners as the classifier, with its closer view, would place them."""
+def _corrected(corners: np.ndarray, marks: np.ndarray) -> np.ndarray:
+    """The corners where the classifier, with its closer look, marks them in each view's crop."""
     better = np.zeros_like(corners)
-    for order, shift in zip(_VIEWS, shifts):
-        to_picture = quads.homography(CROP_CORNERS, corners[order])
-        better[order] += quads.transform(CROP_CORNERS + shift.reshape(4, 2) * 8, to_picture)
-    better /= len(shifts)
+    for order, mark in zip(_VIEWS, marks):
+        better[order] += quads.transform(mark, quads.homography(CROP_CORNERS, corners[order]))
+    better /= len(marks)
     return better if cv2.isContourConvex(better) else corners
 
 

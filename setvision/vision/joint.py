@@ -31,6 +31,8 @@ def posteriors(evidence: np.ndarray) -> np.ndarray:
 
 def plausible(posterior: np.ndarray, sure: float) -> list[Card]:
     """The fewest cards, likeliest first, that together have probability `sure`."""
+    if posterior[best := int(posterior.argmax())] >= sure:
+        return [DECK[best]]
     order = np.argsort(-posterior)
     enough = int(np.searchsorted(np.cumsum(posterior[order]), sure)) + 1
     return [DECK[index] for index in order[:enough]]

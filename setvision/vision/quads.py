@@ -3,6 +3,8 @@
 A pixel's centre is at +0.5. Corners go clockwise, and the first edge is a long side of the card.
 """
 
+from statistics import fmean
+
 import cv2
 import numpy as np
 
@@ -85,7 +87,7 @@ def frame(width: float, height: float) -> np.ndarray:
 
 
 def share_inside(quad: np.ndarray, width: float, height: float) -> float:
-    if quad.min() >= 0 and quad[:, 0].max() <= width and quad[:, 1].max() <= height:
+    if all(0 <= x <= width and 0 <= y <= height for x, y in quad.tolist()):
         return 1.0
     return shared_area(quad, frame(width, height)) / max(area(quad), 1e-6)
 
@@ -121,10 +123,11 @@ def reading_order(quads: list[np.ndarray]) -> list[int]:
     edges = points - np.roll(points, 1, axis=1)
     level = edges[abs(edges.real) >= abs(edges.imag)]
     points = points * np.exp(-0.5j * np.angle((level**2).sum()))
-    centres, heights = points.mean(1), np.ptp(points.imag, axis=1)
+    centres, heights = points.mean(1).tolist(), np.ptp(points.imag, axis=1).tolist()
+    ys = [centre.imag for centre in centres]
     rows: list[list[int]] = []
-    for index in np.argsort(centres.imag).tolist():
-        if rows and centres[index].imag - centres[rows[-1]].imag.mean() < heights[index] / 2:
+    for index in np.argsort(ys).tolist():
+        if rows and ys[index] - fmean([ys[i] for i in rows[-1]]) < heights[index] / 2:
             rows[-1].append(index)
         else:
             rows.append([index])
