@@ -8,10 +8,11 @@ import pytest
 
 from tests.support import COMMAND
 
+# A photo or so is left to spare, as processors and JPEG decoders round differently.
 BOUNDS = {
-    "photos": "--min cards=0.995 tables=0.95 clean=0.85 decided=0.95 "
-    "--max silent=0 wrong_verdicts=0",
-    "game": "--min tables=1 decided=1",
+    "photos": "--min cards=0.9965 tables=0.97 clean=0.88 decided=0.96 "
+    "--max phantoms=0 silent=0 wrong_verdicts=0",
+    "game": "--min tables=1 decided=1 clean=0.96",
 }
 
 
