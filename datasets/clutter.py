@@ -210,7 +210,7 @@ def oddment(chance: Chance, pictures: Pictures) -> Thing:
     return Thing(pixels, mask, chance.scale(0.4, 2))
 
 
-def hand(chance: Chance, pictures: Pictures | None = None) -> Thing:
+def hand(chance: Chance) -> Thing:
     """A forearm from the left, with the fingers pointing right."""
     mask = np.zeros((130, 320), np.uint8)
     cv2.line(mask, (0, 65), (190, 65), 255, 46, cv2.LINE_AA)

@@ -9,13 +9,13 @@ import numpy as np
 from datasets import clutter, light, tables
 from datasets.canvas import Canvas, camera, rectangle
 from datasets.chance import Chance
-from datasets.faces import PRINTINGS, Deck, RealFaces, drawn_face, random_deck
+from datasets.faces import HEIGHT, PRINTINGS, WIDTH, Deck, RealFaces, drawn_face, random_deck
 from datasets.pictures import Pictures
 from setvision.game.cards import DECK, Card
 from setvision.vision import quads
 
 Place = tuple[np.ndarray, float]  # centre and angle on the table
-CARD_MASK = clutter.rounded_mask(356, 228, 16)
+CARD_MASK = clutter.rounded_mask(WIDTH, HEIGHT, 16)
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ READABLE = 0.7
 
 def tally(scene: Scene, reading: Reading) -> Counter[str]:
     wanted = {label.card for label in scene.labels if label.visible >= READABLE}
-    counts = Counter(scenes=1, cards=len(wanted))
+    counts = Counter(cards=len(wanted))
     for seen in reading.cards:
         label = label_at(np.array(seen.corners), scene)
         if label is None:

@@ -157,8 +157,7 @@ def _classifier_target(quad: np.ndarray, labels: list[Label]) -> np.ndarray | No
     if fit < 0.33 or label.visible < 0.1:
         return target
     seen = quads.transform(label.corners, quads.homography(quad, CROP_CORNERS))
-    orders = ([0, 1, 2, 3], [2, 3, 0, 1], [1, 0, 3, 2], [3, 2, 1, 0])
-    shift = min((seen[order] - CROP_CORNERS for order in orders), key=lambda s: abs(s).sum())
+    shift = min((seen[order] - CROP_CORNERS for order in quads.VIEWS), key=lambda s: abs(s).sum())
     if np.hypot(*shift.T).mean() > 45:
         return target  # the card lies crosswise in the crop
     if fit < 0.52 or label.visible < 0.25:
@@ -175,7 +174,7 @@ def classifier_batch(chance: Chance, draw: Callable[[], Scene], miner: Network |
         scene = draw()
         picture = Pyramid(scene.pixels())
         for quad in _proposals(chance, scene, picture, miner):
-            quad = quad[chance.choice(([0, 1, 2, 3], [2, 3, 0, 1], [1, 0, 3, 2], [3, 2, 1, 0]))]
+            quad = quad[chance.choice(quads.VIEWS)]
             target = _classifier_target(quad, scene.labels)
             if target is not None:
                 crops.append(_recolour(chance, picture.crop(quad), 0.04))

@@ -20,13 +20,14 @@ def check(cards: Sequence[str], as_json: bool) -> None:
     if len(cards) != 3:
         raise BadInput(f"check takes three cards, each in its own quotes, and got {len(cards)}")
     a, b, c = parse_cards(cards)
+    passes = is_set(a, b, c)
     if as_json:
         names = [a.name, b.name, c.name]
-        say_json({"cards": names, "is_set": is_set(a, b, c), "reason": why_not(a, b, c)})
+        say_json({"cards": names, "is_set": passes, "reason": why_not(a, b, c)})
     else:
-        say("A SET." if is_set(a, b, c) else "Not a SET.", bold=True)
+        say("A SET." if passes else "Not a SET.", bold=True)
         for finding in explain(a, b, c):
             say(f"  {'ok' if finding.ok else 'NO'}  {spoken(finding.attribute):8} {finding.text}")
-        if not is_set(a, b, c):
+        if not passes:
             say(f"The first two need {inked(third(a, b))}.")
-    sys.exit(0 if is_set(a, b, c) else 1)
+    sys.exit(0 if passes else 1)

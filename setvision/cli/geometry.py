@@ -10,7 +10,7 @@ import click
 from setvision.cli import paths
 from setvision.cli.terminal import BadInput, inked, json_flag, say, say_json, with_progress
 from setvision.draw.svg import bars_svg, deck_svg
-from setvision.game.cards import Card, names
+from setvision.game.cards import Card, in_deck_order, names
 from setvision.game.sets import find_sets
 from setvision.game.words import parse_cards
 from setvision.geometry import affine, conics, leftovers, odds, plane
@@ -40,7 +40,7 @@ def _present(
         return
     say(title, bold=True)
     for label, cards in groups.items():
-        ordered = sorted(cards, key=lambda card: card.index)
+        ordered = in_deck_order(cards)
         if len(cards) == 3:
             say(f"{label}: {', '.join(map(inked, ordered))}")
             continue

@@ -10,6 +10,7 @@ import click
 from setvision.cli import paths, terminal
 from setvision.cli.terminal import json_flag, say
 from setvision.cli.watch import views
+from setvision.game.cards import in_deck_order
 from setvision.game.referee import Event, Referee
 from setvision.live.sources import is_live
 from setvision.vision.errors import PhotoError
@@ -72,7 +73,7 @@ def _is_video(path: Path) -> bool:
 
 def _say_event(event: Event, where: dict[str, Any]) -> None:
     place = f"photo {where['photo']}" if "photo" in where else f"{where['time']:.1f} s"
-    cards = sorted(event.cards, key=lambda card: card.index) if len(event.cards) <= 3 else []
+    cards = in_deck_order(event.cards) if len(event.cards) <= 3 else []
     say(f"{place:>9}  {event.message} {', '.join(map(terminal.inked, cards))}".rstrip())
     for warning in event.warnings:
         say(f"{'':9}  Warning: {warning}", bold=True)

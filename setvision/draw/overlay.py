@@ -7,19 +7,17 @@ import numpy as np
 from PIL import Image
 
 from setvision.draw.faces import NIGHT, badge, face, stamp
+from setvision.draw.symbols import OKABE_ITO
 from setvision.vision import quads
 from setvision.vision.reading import Reading
 from setvision.vision.summary import letter
 
 Groups = Sequence[Sequence[int]]
 
-# Okabe and Ito's colour-blind-safe seven, then seven of Paul Tol's. Twelve cards hold at most 14.
+# The last seven are Paul Tol's, and colour-blind-safe too. Twelve cards hold at most 14.
 COLOURS = [
     (int(code[:2], 16), int(code[2:4], 16), int(code[4:], 16))
-    for code in (
-        *("E69F00", "56B4E9", "009E73", "F0E442", "0072B2", "D55E00", "CC79A7"),
-        *("332288", "44AA99", "882255", "DDCC77", "117733", "AA4499", "999933"),
-    )
+    for code in (*OKABE_ITO, "332288", "44AA99", "882255", "DDCC77", "117733", "AA4499", "999933")
 ]
 WHITE = (255, 255, 255)
 

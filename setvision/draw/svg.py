@@ -3,12 +3,21 @@
 from collections.abc import Collection, Sequence
 from html import escape
 
-from setvision.draw.symbols import CARD, INKS, PITCH, SYMBOL, grid_place, offsets, outline
+from setvision.draw.symbols import (
+    CARD,
+    INKS,
+    OKABE_ITO,
+    PITCH,
+    SYMBOL,
+    grid_place,
+    offsets,
+    outline,
+)
 from setvision.game.cards import DECK, Card
 
 # Told apart by lightness as well as hue, and each card also carries its colour's initial.
 _COLOUR_BLIND_INKS = {"red": (230, 120, 0), "green": (20, 150, 200), "purple": (45, 20, 90)}
-_MARKS = ("E69F00", "56B4E9", "009E73", "F0E442", "0072B2", "D55E00", "CC79A7", "999999", "332288")
+_MARKS = (*OKABE_ITO, "999999", "332288")
 _OPEN = '<svg xmlns="http://www.w3.org/2000/svg" font-family="sans-serif" font-weight="bold"'
 
 

@@ -8,6 +8,8 @@ from setvision.game.cards import Card
 Point = tuple[float, float]
 
 INKS = {"red": (217, 38, 46), "green": (12, 143, 72), "purple": (98, 44, 156)}
+# Okabe and Ito's colour-blind-safe seven, for marking cards.
+OKABE_ITO = ("E69F00", "56B4E9", "009E73", "F0E442", "0072B2", "D55E00", "CC79A7")
 
 # On a card lying on its long side, 89 by 57 mm: a symbol's half-size, and the step to the next.
 CARD = (89.0, 57.0)

@@ -66,9 +66,13 @@ def spoken(attribute: str) -> str:
     return "colour" if attribute == "color" else attribute
 
 
+def in_deck_order(cards: Iterable[Card]) -> list[Card]:
+    return sorted(cards, key=lambda card: card.index)
+
+
 def names(cards: Iterable[Card]) -> list[str]:
     """The cards' names, in the deck's order."""
-    return [card.name for card in sorted(cards, key=lambda card: card.index)]
+    return [card.name for card in in_deck_order(cards)]
 
 
 DECK = tuple(Card(*values) for values in product(*VALUES.values()))

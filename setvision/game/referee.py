@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from setvision.game.cards import DECK, Card, names
+from setvision.game.cards import DECK, Card, in_deck_order, names
 from setvision.game.play import LEVELS, is_setless
 from setvision.game.sets import completion, find_sets, sums_to_zero, why_not
 
@@ -27,7 +27,7 @@ class Event:
 
 def _as_sets(cards: frozenset[Card]) -> list[frozenset[Card]]:
     """The cards as one, two or three whole SETs; empty if they are not that."""
-    listed = sorted(cards, key=lambda card: card.index)
+    listed = in_deck_order(cards)
     for triple in find_sets(listed) if len(cards) in (3, 6, 9) else ():
         first = frozenset(listed[index] for index in triple)
         if first == cards:
@@ -128,5 +128,5 @@ class Referee:
             ]
         if is_setless(self.table):
             return [Event("swap", gone, "Three cards left a table with no SET.")]
-        reason = why_not(*sorted(gone, key=lambda card: card.index))
+        reason = why_not(*in_deck_order(gone))
         return [Event("not_a_set", gone, f"That was not a SET ({reason}).")]

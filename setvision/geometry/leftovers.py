@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import count
 
-from setvision.game.cards import DECK, Card, CardError
+from setvision.game.cards import DECK, Card, CardError, in_deck_order
 from setvision.game.sets import sums_to_zero
 from setvision.geometry.affine import Cards, is_cap, lines
 from setvision.geometry.conics import twenty_cap
@@ -78,7 +78,7 @@ def find_leftover(size: int, seed: int = 0) -> Ending:
     """Search the 20-cap's subsets, which are all SETless, for a leftover of this size."""
     if size not in SIZES:
         raise CardError(f"a leftover has 6, 9, 12, 15 or 18 cards, not {size}")
-    chance, cap = random.Random(seed), sorted(twenty_cap(), key=lambda card: card.index)
+    chance, cap = random.Random(seed), in_deck_order(twenty_cap())
     while not (found := ending(chance.sample(cap, size))).possible:
         pass
     return found

@@ -11,8 +11,7 @@ from setvision.vision import quads
 from setvision.vision.classify import Sighting
 from setvision.vision.judge import ADVICE, is_card_like, judge
 from setvision.vision.photo import Photo, Source, decode, fetch
-from setvision.vision.pyramid import Pyramid
-from setvision.vision.reader import WORKING_SIDE, Reader, shipped_reader
+from setvision.vision.reader import WORKING_SIDE, shipped_reader
 from setvision.vision.reading import Doubt, Reading, as_corners
 
 # All in seconds.
@@ -39,8 +38,8 @@ class View:
 class Tracker:
     """Give it one camera's frames in order. It is not for use from two threads at once."""
 
-    def __init__(self, reader: Reader | None = None) -> None:
-        self._reader = reader or shipped_reader()
+    def __init__(self) -> None:
+        self._reader = shipped_reader()
         self._numbers = count(1)
         self._tracks: list[Track] = []
         self._previous: Thumbnail | None = None
@@ -55,7 +54,7 @@ class Tracker:
     def update(self, frame: Source, now: float) -> View:
         """Take in a frame, of any kind that `setvision.read` takes, at `now` seconds."""
         photo = decode(fetch(frame)[0], WORKING_SIDE)
-        thumbnail = Thumbnail(Pyramid(photo.pixels))
+        thumbnail = Thumbnail(photo.pyramid)
         if (
             self._previous is None
             or self._looked_at is None

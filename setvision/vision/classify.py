@@ -11,9 +11,6 @@ from setvision.vision.detect import Outline
 from setvision.vision.pyramid import CROP_CORNERS, Pyramid
 from setvision.vision.runtime import Network, Settings, sigmoid
 
-# A card looks the same turned half round or mirrored; the network's errors do not.
-_VIEWS = np.array([[0, 1, 2, 3], [2, 3, 0, 1], [1, 0, 3, 2], [3, 2, 1, 0]])
-
 
 @dataclass(frozen=True, eq=False)
 class Sighting:
@@ -47,7 +44,8 @@ def look(
     """Classify every outline in one batch, averaging over up to four views of each."""
     if not outlines:
         return []
-    orders = _VIEWS[:views]
+    # A card is the same in every view; the network's errors are not.
+    orders = quads.VIEWS[:views]
     crops = [picture.crop(outline.corners[order]) for outline in outlines for order in orders]
     outputs = network(np.stack(crops)).reshape(len(outlines), views, -1)
     mean = outputs.mean(1)
@@ -67,7 +65,7 @@ def look(
 def _corrected(corners: np.ndarray, marks: np.ndarray) -> np.ndarray:
     """The corners where the classifier, with its closer look, marks them in each view's crop."""
     better = np.zeros_like(corners)
-    for order, mark in zip(_VIEWS, marks):
+    for order, mark in zip(quads.VIEWS, marks):
         better[order] += quads.transform(mark, quads.homography(CROP_CORNERS, corners[order]))
     better /= len(marks)
     return better if cv2.isContourConvex(better) else corners

@@ -10,7 +10,6 @@ from setvision.vision import inks, joint, quads, quality
 from setvision.vision.classify import Sighting, normalised
 from setvision.vision.gaps import covered_places
 from setvision.vision.photo import Photo
-from setvision.vision.pyramid import Pyramid
 from setvision.vision.reading import Doubt, Reading, SeenCard, as_corners
 from setvision.vision.runtime import Settings
 
@@ -127,7 +126,7 @@ def doubt_hidden_cards(photo: Photo, reading: Reading) -> Reading:
     cards = [np.array(seen.corners) / photo.scale for seen in reading.cards]
     hidden = tuple(
         Doubt("covered", ADVICE["covered"], None, as_corners(place * photo.scale))
-        for place in covered_places(Pyramid(photo.pixels), cards)
+        for place in covered_places(photo.pyramid, cards)
     )
     return replace(reading, doubts=reading.doubts + hidden)
 

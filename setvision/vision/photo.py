@@ -3,7 +3,7 @@
 import io
 import os
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from PIL import ExifTags, Image
 
 from setvision.vision import files
 from setvision.vision.errors import PhotoError
+from setvision.vision.pyramid import Pyramid
 
 Source = str | os.PathLike[str] | bytes | bytearray | memoryview | Image.Image | np.ndarray
 Content = bytes | Image.Image | np.ndarray
@@ -41,6 +42,10 @@ class Photo:
     def scale(self) -> np.ndarray:
         """Original pixels per working pixel, in x and y."""
         return np.divide((self.width, self.height), self.pixels.shape[1::-1])
+
+    @cached_property
+    def pyramid(self) -> Pyramid:
+        return Pyramid(self.pixels)
 
 
 def fetch(source: Source) -> tuple[Content, str | None]:

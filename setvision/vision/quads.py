@@ -10,6 +10,8 @@ import numpy as np
 
 SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]], np.float32)
 _S, _T = SQUARE[:, :1], SQUARE[:, 1:]
+# The orders of its corners in which a card looks the same: as it is, turned half round, mirrored.
+VIEWS = tuple(np.array([[0, 1, 2, 3], [2, 3, 0, 1], [1, 0, 3, 2], [3, 2, 1, 0]]))
 
 
 def encode(quad: np.ndarray) -> np.ndarray:

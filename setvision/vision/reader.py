@@ -12,7 +12,6 @@ from setvision.vision.classify import Sighting, classify, without_repeats
 from setvision.vision.detect import find_missed, find_outlines
 from setvision.vision.judge import doubt_hidden_cards, is_card, judge
 from setvision.vision.photo import Photo, Source, decode, fetch
-from setvision.vision.pyramid import Pyramid
 from setvision.vision.reading import Reading
 from setvision.vision.runtime import SHIPPED, Network, Settings
 
@@ -24,15 +23,14 @@ _LONG_ENOUGH = 85
 class Reader:
     """Both networks and their settings. One reader can serve many threads."""
 
-    def __init__(self, folder: Path = SHIPPED, threads: int | None = None) -> None:
+    def __init__(self, folder: Path = SHIPPED) -> None:
         self.settings = Settings.load(folder)
-        self.detector = Network(folder / "detector.onnx", threads)
-        self.classifier = Network(folder / "classifier.onnx", threads)
+        self.detector = Network(folder / "detector.onnx")
+        self.classifier = Network(folder / "classifier.onnx")
 
     def sight(self, photo: Photo) -> list[Sighting]:
-        picture = Pyramid(photo.pixels)
-        outlines = find_outlines(self.detector, picture, self.settings.candidate)
-        return classify(self.classifier, self.settings, picture, outlines)
+        outlines = find_outlines(self.detector, photo.pyramid, self.settings.candidate)
+        return classify(self.classifier, self.settings, photo.pyramid, outlines)
 
     def read(self, source: Source) -> Reading:
         content, file = fetch(source)
@@ -51,10 +49,9 @@ class Reader:
 
     def _search_again(self, photo: Photo, sightings: list[Sighting], reading: Reading) -> Reading:
         """One missed card would make No Set false, so that verdict pays for more searching."""
-        picture = Pyramid(photo.pixels)
         cards = [np.array(seen.corners) / photo.scale for seen in reading.cards]
-        outlines = find_missed(self.detector, picture, self.settings.candidate, cards)
-        if more := classify(self.classifier, self.settings, picture, outlines):
+        outlines = find_missed(self.detector, photo.pyramid, self.settings.candidate, cards)
+        if more := classify(self.classifier, self.settings, photo.pyramid, outlines):
             reading = judge(photo, without_repeats(sightings + more), self.settings)
         return doubt_hidden_cards(photo, reading)
 

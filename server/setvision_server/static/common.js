@@ -9,8 +9,6 @@ export function el(tag, properties = {}, ...children) {
   return element;
 }
 
-export class Unreachable extends Error {}
-
 let watchingForReturn = false;
 
 export async function noteOffline() {
@@ -30,7 +28,7 @@ export async function api(path, body) {
   const options = body === undefined ? {} : { method: "POST", ...(body instanceof Blob ? { body } : json) };
   const response = await fetch(`/api/${path}`, options).catch(() => {
     noteOffline();
-    throw new Unreachable("setvision cannot be reached.");
+    throw new Error("setvision cannot be reached.");
   });
   if (response.ok) return response.headers.get("content-type").includes("json") ? response.json() : response.blob();
   const { error } = await response.json().catch(() => ({ error: response.statusText }));

@@ -16,6 +16,7 @@ let trying = false; // whether a tap picks a card rather than corrects it
 let asked = {};
 
 const isLive = () => Boolean(video.srcObject) && !video.paused;
+const isAsking = () => asked.verdict || asked.hint || "set" in asked;
 const tableOf = (some) => some?.cards.map(({ name }) => name).sort().join();
 const blocking = () => reading.doubts.find(({ blocks }) => blocks);
 
@@ -27,7 +28,7 @@ function litGroups() {
 
 function drawTable() {
   const groups = litGroups();
-  const ringed = (asked.verdict || asked.hint || "set" in asked) && blocking();
+  const ringed = isAsking() && blocking();
   const loose = [];
   const marks = reading.cards.flatMap(({ name, corners }, index) => {
     const within = groups.flatMap((group, n) => (group.includes(index) ? [n] : []));
@@ -65,10 +66,9 @@ function tellDoubt() {
 
 function tellStatus() {
   const cards = counted(reading.cards.length, "card");
-  const asking = asked.verdict || asked.hint || "set" in asked;
   if (asked.picked) return;
   if (reading.verdict === "no_cards") tell(status, "", "No cards in view", "Get the whole table in the picture, in good light.");
-  else if (!asking) tell(status);
+  else if (!isAsking()) tell(status);
   else if (reading.verdict === "unsure") tellDoubt();
   else if (reading.verdict === "no_set") tell(status, "good", asked.verdict ? "Upheld: no SET" : "No SET", `None among these ${cards}.`);
   else if (asked.verdict) tell(status, "bad", "Overruled", `There is a SET among these ${cards}. Keep looking!`);
