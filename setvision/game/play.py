@@ -55,9 +55,9 @@ def clean_name(name: str, others: Collection[str], longest: int = 24) -> str:
 class Round:
     """One pass through a deck, dealt from its end. Every card is in `deck`, `table` or `taken`."""
 
-    def __init__(self, level: Level, chance: random.Random) -> None:
+    def __init__(self, level: Level, rng: random.Random) -> None:
         self.level = level
-        self.deck = chance.sample(level.deck, len(level.deck))
+        self.deck = rng.sample(level.deck, len(level.deck))
         self.table = [self.deck.pop() for _ in range(level.table_size)]
         self.taken: list[Card] = []
         self.over = False

@@ -76,12 +76,12 @@ class Race:
     """
 
     def __init__(
-        self, level: LevelName, chance: random.Random, practice: bool = False, wait: bool = False
+        self, level: LevelName, rng: random.Random, practice: bool = False, wait: bool = False
     ) -> None:
         self.level, self.practice = level, practice
-        self._chance = chance
+        self._rng = rng
         self._wait = self.waiting = wait
-        self.round = Round(LEVELS[level], chance)
+        self.round = Round(LEVELS[level], rng)
         self.layout = 1  # counts the changes to the table
         self.scores: dict[str, int] = {}
         self.rounds_finished = 0
@@ -185,5 +185,5 @@ class Race:
         self.result = Result(ranked, winners, self.version)
         self._scores_before = dict(self.scores)
         self.rounds_finished += 1
-        self.round = Round(LEVELS[self.level], self._chance)
+        self.round = Round(LEVELS[self.level], self._rng)
         self.waiting = self._wait

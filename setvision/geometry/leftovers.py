@@ -78,7 +78,7 @@ def find_leftover(size: int, seed: int = 0) -> Ending:
     """Search the 20-cap's subsets, which are all SETless, for a leftover of this size."""
     if size not in SIZES:
         raise CardError(f"a leftover has 6, 9, 12, 15 or 18 cards, not {size}")
-    chance, cap = random.Random(seed), in_deck_order(twenty_cap())
-    while not (found := ending(chance.sample(cap, size))).possible:
+    rng, cap = random.Random(seed), in_deck_order(twenty_cap())
+    while not (found := ending(rng.sample(cap, size))).possible:
         pass
     return found

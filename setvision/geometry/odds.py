@@ -81,15 +81,15 @@ def simulate(games: int, seed: int = 0, progress: Callable[[range], Iterable[int
     """Play games in which a uniformly random SET is taken each turn."""
     if games < 1:
         raise ValueError("there must be at least one game")
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     leftovers: Counter[int] = Counter()
     fresh: Counter[int] = Counter()
     in_play: dict[int, Counter[tuple[int, int]]] = defaultdict(Counter)
     for _ in progress(range(games)):
         deck = list(range(len(DECK)))
-        chance.shuffle(deck)
+        rng.shuffle(deck)
         fresh.update(size for size in (12, 15) if _is_setless(deck[-size:]))
-        tables = list(positions(deck, chance.choice))
+        tables = list(positions(deck, rng.choice))
         leftovers[tables[-1][0]] += 1
         seen = Counter(tables)
         for size in (12, 15, 18):

@@ -12,12 +12,12 @@ from tests.support import SETLESS, sets_among
 def test_no_card_is_lost_or_doubled_in_a_thousand_games(level):
     size, deck = LEVELS[level].table_size, LEVELS[level].deck
     for seed in range(1000):
-        chance = random.Random(seed)
-        game = Round(LEVELS[level], chance)
+        rng = random.Random(seed)
+        game = Round(LEVELS[level], rng)
         while not game.over:
             before, dealing = list(game.table), bool(game.deck)
             if sets := find_sets(before):
-                taken = [before[index] for index in chance.choice(sets)]
+                taken = [before[index] for index in rng.choice(sets)]
                 game.take(taken)
                 assert len(game.table) == len(before) - 3 * (len(before) > size or not dealing)
                 assert all(old in taken or old == new for old, new in zip(before, game.table))

@@ -150,9 +150,9 @@ def test_of_two_cards_with_one_name_the_other_is_checked_next():
 
 
 def test_which_doubts_block_against_trying_every_choice():
-    chance = random.Random(0)
+    rng = random.Random(0)
     for _ in range(200):
-        options = [chance.sample(DECK[:27], chance.randint(1, 2)) for _ in range(5)]
+        options = [rng.sample(DECK[:27], rng.randint(1, 2)) for _ in range(5)]
         cards = tuple(SeenCard(first, alternatives=tuple(rest)) for first, *rest in options)
         reading = Reading(cards, tuple(Doubt("unclear", "?", index) for index in range(5)))
         could = {
