@@ -39,19 +39,18 @@ class Change:
 
     motion: np.ndarray | None  # the homography from the keyframe; None if it is unknown
     nearby: np.ndarray | None = None  # a box in the keyframe round what differs at or by the cards
-    disturbed: frozenset[int] = frozenset()  # the cards, by number, that look different
+    disturbed: bool = False  # a card itself looks different
     elsewhere: bool = False  # something further off differs, or has come into view
 
 
 class Keyframe:
-    """The frame of the last look, with the outlines of its cards by number."""
+    """The frame of the last look, with the outlines of its cards."""
 
-    def __init__(self, pixels: np.ndarray, surface: SurfaceMap, cards: dict[int, np.ndarray]):
+    def __init__(self, pixels: np.ndarray, surface: SurfaceMap, cards: list[np.ndarray]) -> None:
         self._pixels, self._surface = pixels, surface
         self._size = pixels.shape[1::-1]
         self._shrink = np.diag([self._size[0] / surface.width, self._size[1] / surface.height, 1])
-        self._numbers = list(cards)
-        self._cards = [quads.transform(quad, self._shrink) for quad in cards.values()]
+        self._cards = [quads.transform(quad, self._shrink) for quad in cards]
         self._areas = np.array([quads.area(quad) for quad in self._cards])
         self._least = _ELSEWHERE * (np.median(self._areas) if cards else _USUAL_CARD)
         # A pixel may be anything that its neighbours were, which forgives blur and a small slip.
@@ -136,16 +135,16 @@ class Keyframe:
         view = quads.transform(frame, motion)
         if cv2.countNonZero(changed) > most * changed.size or not cv2.isContourConvex(view):
             everything = quads.frame(self._surface.width, self._surface.height)
-            return Change(None, everything, frozenset(self._numbers))
+            return Change(None, everything, disturbed=bool(self._cards))
         self._motion = motion
 
-        counts = np.bincount(self._regions[changed > 0], minlength=len(self._numbers) + 2)
+        counts = np.bincount(self._regions[changed > 0], minlength=len(self._cards) + 2)
         far, near, on_cards = counts[0], counts[1], counts[2:]
-        disturbed = np.compress(on_cards > np.maximum(self._areas * _ON_A_CARD, 2), self._numbers)
+        disturbed = bool((on_cards > np.maximum(self._areas * _ON_A_CARD, 2)).any())
         enlarge, nearby = np.linalg.inv(self._shrink), None
-        if near > self._least or len(disturbed):
+        if near > self._least or disturbed:
             x, y, width, height = cv2.boundingRect(cv2.min(changed, self._regions))
             nearby = quads.transform(quads.frame(width, height) + np.array([x, y]), enlarge)
         elsewhere = far > self._least or quads.overlap(view, frame) < _SAME_VIEW
         full_size = enlarge @ motion @ self._shrink
-        return Change(full_size, nearby, frozenset(disturbed.tolist()), elsewhere)
+        return Change(full_size, nearby, disturbed, elsewhere)

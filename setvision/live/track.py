@@ -24,6 +24,7 @@ class Track:
         self.adrift = False  # where it lies, from this view, is unknown
         self.missing_since: float | None = None
         self.absent_since: float | None = None  # since its place has shown that it is not there
+        self._at_home = False
         self._here_since, self._looks = now, 1
 
     @property
@@ -37,7 +38,7 @@ class Track:
     @property
     def pending(self) -> bool:
         """Whether one more look could confirm that it has come, moved or gone."""
-        return self.absent_since is not None or (self.whole and self.home is not self.corners)
+        return self.absent_since is not None or (self.whole and not self._at_home)
 
     def carry(self, motion: np.ndarray) -> None:
         """Follow the camera."""
@@ -47,7 +48,7 @@ class Track:
             self.adrift = True  # far out of frame, perspective can fold a place over
             return
         if self.home is not None:
-            self.home = corners if self.home is self.corners else quads.transform(self.home, motion)
+            self.home = quads.transform(self.home, motion)
         self.sighting = replace(self.sighting, corners=corners)
 
     def see(self, sighting: Sighting, whole: bool, now: float) -> None:
@@ -78,13 +79,14 @@ class Track:
         if not self.adrift and quads.overlap(corners, self.corners) < _AT_REST:
             self._here_since = now
         self.sighting = replace(self.sighting, corners=turned_like(corners, self.corners))
-        if now - self._here_since >= CONFIRMING:
+        self._at_home = now - self._here_since >= CONFIRMING
+        if self._at_home:
             self.home = self.corners
 
     def miss(self, now: float) -> None:
         """It was not seen. If it was last seen on the move, look for it where it lay."""
         if self.home is not None:
-            self.sighting = replace(self.sighting, corners=self.home)
+            self.sighting, self._at_home = replace(self.sighting, corners=self.home), True
         if self.missing_since is None:
             self.missing_since = now
 

@@ -100,7 +100,7 @@ class Tracker:
             self._read_afresh = now
         evidence = self._reader.examine(content, photo, known)
         self._map.update(evidence, change.motion, now)
-        cards = {track.number: track.corners for track in self._map.tracks if not track.adrift}
+        cards = [track.corners for track in self._map.tracks if not track.adrift]
         return _Look(now, evidence, Keyframe(small, evidence.surface, cards), {})
 
     def _needs_no_reading(self, track: Track) -> bool:
