@@ -41,8 +41,12 @@ class Commentary:
     def ruling(self, sheet: Scoresheet, ruling: Ruling, undone: bool = False) -> None:
         data = ruling.to_dict() | self._standings(sheet)
         del data["time"]
+        if ruling.kind == "credit" and not self._as_json:
+            moves = {sheet.events[index].cards: n for n, index in enumerate(sheet.moves, 1)}
+            if ruling.cards in moves:
+                data["message"] = f"#{moves[ruling.cards]} {ruling.message}"
         if undone:
-            data["message"] = f"Undone: {ruling.message}"
+            data["message"] = f"Undone: {data['message']}"
         self._line(sheet, "undo" if undone else "ruling", data)
 
     def scores(self, sheet: Scoresheet) -> None:

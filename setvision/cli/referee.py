@@ -33,6 +33,7 @@ from setvision.live.sources import is_live
 @click.option("--last-card", is_flag=True, help="Name the last card before it is turned over.")
 @click.option(
     "--commands",
+    type=FILE_NAME,
     metavar="FILE",
     help="Read commands from a file, or - for standard input. "
     "A line may start with its moment: @PHOTO, @MM:SS or @end.",

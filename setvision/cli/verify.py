@@ -61,7 +61,10 @@ def verify(
         if as_json:
             terminal.say_json({"file": photo, "error": str(error)})
         raise BadInput(f"{photo}: {error}") from None
-    reading = _corrected(reading.verify(expect), change, add, remove, dismiss)
+    original = reading.verify(expect)
+    reading = _corrected(original, change, add, remove, dismiss)
+    if any(original.doubts[number - 1].kind == "count" for number in dismiss):
+        expect = len(reading.cards)
     reading = reading.verify(expect)
 
     if targets:

@@ -64,10 +64,14 @@ def watch(source: str, as_json: bool, out: Path | None) -> None:
         suppress(KeyboardInterrupt),
         closing(views(source)) as stream,
     ):
+        has_reported = False
         for frame, view in stream:
+            has_reported |= view.changed
             recording.add(frame, view.reading)
             if view.changed and as_json:
                 reading = replace(view.reading, file=label(source)).to_dict()
                 terminal.say_json(reading | {"time": round(frame.time, 2), "ids": view.ids})
             elif view.changed:
                 terminal.say_reading(view.reading, f"{frame.time:.1f} s")
+        if not has_reported:
+            raise BadInput(f"{source}: it ends before a table is steady. For a photo, use solve.")

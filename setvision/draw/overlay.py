@@ -20,6 +20,7 @@ COLOURS = [
     for code in (*OKABE_ITO, "332288", "44AA99", "882255", "DDCC77", "117733", "AA4499", "999933")
 ]
 WHITE = (255, 255, 255)
+_INSET = 0.15  # of the way to a card's centre, so that a letter is plainly its own
 _FAR_OUT = 4  # times the picture's size
 
 
@@ -50,9 +51,10 @@ def _edge(quad: np.ndarray, top: bool) -> np.ndarray:
 
 
 def _side(quad: np.ndarray) -> np.ndarray:
-    """The middle of the leftmost edge, which no other mark takes."""
+    """Just inside the middle of the leftmost edge, which no other mark takes."""
     middles = (quad + np.roll(quad, -1, 0)) / 2
-    return middles[middles[:, 0].argmin()]
+    left = middles[middles[:, 0].argmin()]
+    return left + (quad.mean(0) - left) * _INSET
 
 
 def _label(picture: Image.Image, quad: np.ndarray, sets: list[int], sure: list[bool]) -> None:
@@ -117,7 +119,7 @@ def overlay(
             stamp(picture, badge(str(index + 1), NIGHT, length * 3 // 5), *_edge(quad, top=True)[0])
         if colour_blind:
             initial = reading.cards[index].color[0].upper() + "?" * (index in reading.doubted)
-            stamp(picture, badge(initial, WHITE, length), *_side(quad))
+            stamp(picture, badge(initial, WHITE, length * 4 // 5), *_side(quad))
         if members[index]:
             _label(picture, quad, members[index], sure)
     for quad in doubted:

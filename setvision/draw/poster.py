@@ -16,7 +16,8 @@ from setvision.game.sets import completing_cards
 from setvision.photo.decode import Content, decode
 from setvision.photo.errors import PhotoError
 from setvision.table.reading import Reading
-from setvision.table.summary import headline, hints
+from setvision.table.summary import headline, hints, short_table
+from setvision.table.wording import worded
 
 _WIDTH = 1500  # of every panel, before it is scaled to the photo
 _MARGIN = 36
@@ -82,12 +83,15 @@ def _poster(
     size = [max(1, round(side * zoom)) for side in pixels.shape[1::-1]]
     pixels = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA if zoom < 1 else cv2.INTER_CUBIC)
     photo = overlay(pixels, reading, sets, numbered=not sets, colour_blind=colour_blind)
-    for doubt in reading.doubts[:_MOST_DOUBTS]:
+    blocking_first = sorted(reading.doubts, key=lambda doubt: not reading.blocks(doubt))
+    for doubt in blocking_first[:_MOST_DOUBTS]:
         panels.append(
             _text(("" if doubt.card is None else f"Card {doubt.card + 1}: ") + doubt.message, 30)
         )
     if len(reading.doubts) > _MOST_DOUBTS:
-        panels.append(_text(f"The first {_MOST_DOUBTS} doubts are described.", 30))
+        panels.append(
+            _text(f"{_MOST_DOUBTS} of the {len(reading.doubts)} doubts are described.", 30)
+        )
     width = max(photo.width, 700)
     parts = [photo] + [
         panel.resize((width, round(panel.height * width / _WIDTH)), Image.Resampling.LANCZOS)
@@ -132,6 +136,8 @@ def proof(
         "cards to make a SET, and none of those is on the table."
     )
     panels = [_text(headline(reading), 60), _text(caption, 34), _deck(reading)]
+    if why := short_table(reading):
+        panels.insert(1, _text(f"{worded('unsure.count')} {why}", 34))
     return _poster(content, reading, (), panels, colour_blind)
 
 

@@ -135,6 +135,7 @@ def test_verify_keeps_the_set_to_itself():
         (["--change", "13=1 red solid oval"], 2),
         (["--change", "1 red solid oval"], 2),
         (["--dismiss", 1], 2),
+        (["--expect", 15, "--dismiss", 1], 0),
     ],
 )
 def test_verify_and_its_corrections(setless_photo, tmp_path, options, status):

@@ -111,6 +111,11 @@ def test_bad_commands_are_named_and_the_game_goes_on(photos):
     assert done.returncode == 2 and "Scores: North 1, Süd <b> 0." in done.stdout
 
 
+def test_a_credit_names_its_move(photos):
+    done = run("referee", photos, *PLAYERS, "--commands", "-", stdin=b"@end credit North #1")
+    assert "#1 North took a SET." in done.stdout
+
+
 def test_what_is_refused_before_the_game(photos, tmp_path):
     first = photos / "0.jpg"
     assert_refused(run("referee", photos, "--report", first), "must end in .html")

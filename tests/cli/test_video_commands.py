@@ -28,6 +28,10 @@ def clip(tmp_path_factory):
     return write_video(tmp_path_factory.mktemp("video") / "clip.avi", film, 15)
 
 
+def test_a_photo_is_no_video(setless_photo):
+    assert_refused(run("watch", setless_photo), setless_photo, "solve")
+
+
 def test_a_file_gives_the_same_output_every_time(clip, tmp_path):
     done = run("watch", clip, "--json", "--out", tmp_path / "out.mp4")
     assert done.returncode == 0 and done.stdout == run("watch", clip, "--json").stdout

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import cv2
@@ -6,6 +7,7 @@ import pytest
 
 import setvision
 from datasets.staged import Stage
+from setvision.draw import poster
 from setvision.draw.faces import face
 from setvision.draw.overlay import COLOURS, overlay
 from setvision.draw.poster import highlight, proof
@@ -31,6 +33,14 @@ def test_each_set_has_its_colour_and_the_photo_is_left_alone():
 def test_the_picture_for_a_call_gives_no_set_away_unless_asked():
     assert not shows(proof(SAMPLE.read_bytes(), READING), COLOURS[0])
     assert shows(proof(SAMPLE.read_bytes(), READING, show=True), COLOURS[0])
+
+
+def test_the_doubt_that_holds_up_a_call_is_always_described(monkeypatch):
+    said, write = [], poster._text
+    monkeypatch.setattr(poster, "_text", lambda text, size: said.append(text) or write(text, size))
+    hands = tuple(setvision.Doubt("covered", f"Hand {number}") for number in range(5))
+    proof(SAMPLE.read_bytes(), replace(READING, doubts=hands).verify(expect=15))
+    assert any("not the 15 expected" in text for text in said) and "Hand 4" not in said
 
 
 def test_drawn_faces_are_read_as_the_cards_they_stand_for():

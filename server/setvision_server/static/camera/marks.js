@@ -89,14 +89,14 @@ export function marksOf(state) {
 }
 
 /**
- * Where on a card a badge goes, and its radius. The two kinds take different corners.
+ * Where on a card a badge goes, and its radius. The two kinds take opposite corners.
  * @param {Pick<Mark, "corners" | "cardSize">} mark
  * @param {"letter" | "standing"} kind
  * @returns {[Point, number]}
  */
 export function badgePlace({ corners, cardSize = Number.POSITIVE_INFINITY }, kind) {
   const first = corners.indexOf(quads.cornerTowards(corners, [-1, -1]));
-  const corner = corners[kind === "letter" ? first : (first + 1) % 4];
+  const corner = corners[kind === "letter" ? first : (first + 2) % 4];
   const point = quads.between(corner, quads.centre(corners), BADGE_INSET[kind]);
   return [point, Math.min(quads.size(corners), cardSize) * BADGE_SIZE[kind]];
 }
