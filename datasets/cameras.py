@@ -109,7 +109,7 @@ def moire(rng: Rng, face: np.ndarray, paper: Colour) -> np.ndarray:
     height, width = face.shape[:2]
     ink = np.maximum(np.float32(min(paper)) - cv2.blur(face, (7, 7)).min(2), 0)
     inside = cv2.erode(np.minimum(ink / 22, 1), np.ones((width // 40 | 1,) * 2, np.uint8))
-    bands = rng.noise(width, height, rng.randint(2, 9), rng.randint(3, 22)) + rng.gauss(0.3, 0.8)
+    bands = rng.noise(width, height, rng.randint(2, 9), rng.randint(3, 22)) + rng.gauss(0.5, 0.7)
     # Mostly between blue and yellow, since the mosaic samples green twice as finely.
-    tint = np.array([rng.uniform(-0.8, 0), rng.gauss(0, 0.15), 1], np.float32) * rng.uniform(6, 26)
+    tint = np.array([rng.uniform(-0.7, 0.1), rng.gauss(0, 0.12), 1], np.float32) * rng.scale(8, 42)
     return cv2.add(face, (np.clip(bands, -1.6, 1.6) * inside)[..., None] * tint, dtype=cv2.CV_8U)

@@ -80,7 +80,9 @@ def paper(rng: Rng, pictures: Pictures) -> Thing:
 
 def _motif(rng: Rng, sheet: np.ndarray, centre: Colour, radius: float) -> None:
     """A disc, star, triangle or blot: ink that is none of the three symbols."""
-    points, inner = rng.choice(((3, 1), (5, 1), (6, 1), (24, 1), (24, 1), (10, 0.45), (7, 0)))
+    points, inner = rng.choice(
+        ((3, 1), (3, 1), (4, 1), (5, 1), (6, 1), (24, 1), (24, 1), (10, 0.45), (7, 0))
+    )
     turn = np.arange(points) * 2 * np.pi / points + rng.uniform(0, 7)
     reach = np.where(np.arange(points) % 2, inner, 1) if inner else rng.arrays.random(points) + 0.2
     shape = np.stack([np.cos(turn), np.sin(turn)], 1) * reach[:, None] * radius + centre

@@ -76,23 +76,24 @@ def _hatching(rng: Rng, printing: str) -> np.ndarray:
     period = rng.uniform(6, 20) if online else rng.uniform(4.6, 8.5)
     y, x = np.ogrid[:HEIGHT, :WIDTH]
     place = rng.choice((y, y, y, x, (x + y) * 0.7)) if online else y
-    inked = rng.uniform(0.2, 0.5) if online else rng.uniform(0.13, 0.42)
+    inked = rng.uniform(0.2, 0.5) if online else rng.uniform(0.13, 0.36)
     lines = (inked / 2 - abs(place / period % 1 - 0.5)) * period + 0.5
     return np.broadcast_to(to_bytes(lines * 255), (HEIGHT, WIDTH)).copy()
 
 
 def random_deck(rng: Rng, printing: str) -> Deck:
-    purple = (228, 285) if printing == "european" else (240, 305)
+    online = printing == "online"
+    purple = {"european": (228, 285), "american": (245, 318), "online": (240, 305)}[printing]
     inks = {
-        "red": rng.hsv((-14, 17), (0.72, 1), (0.62, 1)),
-        "green": rng.hsv((105, 168), (0.6, 1), (0.3, 0.78)),
-        "purple": rng.hsv(purple, (0.45, 0.95), (0.25, 0.68)),
+        # Red ink lets nearly all red light through, which tells it from a reddish purple.
+        "red": rng.hsv((-10, 17), (0.72, 1), (0.68 if online else 0.8, 1)),
+        "green": rng.hsv((105, 180), (0.6, 1), (0.3, 0.78)),
+        "purple": rng.hsv(purple, (0.4, 0.95), (0.25, 0.68)),
     }
-    if rng.one_in(5):
+    if rng.one_in(4):
         # Purple ink reflects a warm lamp's red, and comes out a dull brown.
         inks["purple"] = rng.hsv((285, 340), (0.3, 0.65), (0.18, 0.45))
-        inks["red"] = rng.hsv((-4, 17), (0.8, 1), (0.75, 1))
-    online = printing == "online"
+        inks["red"] = rng.hsv((-4, 17), (0.8, 1), (0.82, 1))
     outlines = _outlines(rng, printing)
     breadth = max(np.ptp(shape[:, 0]) for shape in outlines.values())
     pitch = min(breadth + rng.uniform(8, 28), 108)

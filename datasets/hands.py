@@ -83,7 +83,7 @@ def _cloth(rng: Rng) -> np.ndarray:
     if rng.one_in(4):
         weave = rng.choice((tables.checked, tables.printed))(rng)
         return tables.creased(rng, cv2.resize(weave[:_BREADTH], (_LENGTH, _BREADTH)))
-    colour = rng.white() if rng.one_in(5) else rng.colour()
+    colour = rng.white() if rng.one_in(3.5) else rng.colour()
     mottle = rng.noise(_LENGTH, _BREADTH, rng.randint(6, 90), rng.randint(3, 40)) * 0.25 + 0.6
     plain = between(darker(colour, rng.uniform(0.65, 1)), colour, mottle)
     return tables.creased(rng, plain) if rng.one_in(1.5) else plain

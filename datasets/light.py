@@ -8,26 +8,36 @@ from setvision.vision import quads
 
 # Reflections on a card are drawn at this size, in the card's own frame.
 GLOSS = (96, 62)
+# Shadows stop at this share of full light. Cards that nobody could read would only add noise.
+_DIMMEST = 0.26
 
 
 def _cast(rng: Rng) -> np.ndarray:
     strength = rng.choice((0.04, 0.06, 0.1, 0.1, 0.18, 0.3))
     warmth, tint = rng.gauss(0.2, 1) * strength, rng.gauss(0, 0.45) * strength
     gains = np.exp([warmth * 0.8, tint, -warmth * 1.2])
-    if rng.one_in(30):
+    if rng.one_in(45):
         gains[rng.choice((0, 2))] *= rng.uniform(0.1, 0.6)
     return (gains / gains.max()).astype(np.float32)
 
 
-def _shadow(rng: Rng, width: int, height: int) -> np.ndarray:
+def _shadow(rng: Rng, width: int, height: int, most_bumps: int = 11) -> np.ndarray:
     shade = np.zeros((height, width), np.float32)
     if rng.one_in(3):
-        shade[rng.noise(width, height, rng.randint(3, 9), rng.randint(3, 14)) > 0.3] = 1
+        across, down = (rng.randint(3, most_bumps) for _ in range(2))
+        shade[rng.noise(width, height, across, down) > 0.3] = 1
     else:
         corners = rng.arrays.uniform(-0.3, 1.3, (rng.randint(3, 6), 2)) * (width, height)
         cv2.fillPoly(shade, [np.int32(corners)], 1)
     soft = int(rng.scale(2, 30))
     return cv2.blur(shade, (soft, soft))
+
+
+def shaded(rng: Rng, pixels: np.ndarray) -> np.ndarray:
+    """One card's picture with a shadow across it, such as fingers cast."""
+    depth = 1 - rng.uniform(0.5, 0.9) * _cast(rng) ** 0.4
+    light = 1 - _shadow(rng, *pixels.shape[1::-1], most_bumps=4)[..., None] * np.float32(depth)
+    return to_bytes(pixels * light)
 
 
 def illuminate(rng: Rng, pixels: np.ndarray) -> np.ndarray:
@@ -45,6 +55,7 @@ def illuminate(rng: Rng, pixels: np.ndarray) -> np.ndarray:
         depth = 1 - rng.uniform(0.42, 0.88) * _cast(rng) ** 0.4
         light *= 1 - _shadow(rng, width, height)[..., None] * np.float32(depth)
     light *= exposure / np.quantile(light[::8, ::8].max(-1), 0.65)
+    light *= np.maximum(_DIMMEST / light.max(-1, keepdims=True), 1)
     light = cv2.resize(to_bytes(light * 160), pixels.shape[1::-1])
     return cv2.multiply(pixels, light, scale=1 / 160)
 
@@ -75,8 +86,8 @@ def sheen(rng: Rng) -> np.ndarray:
     """How opaque the reflection is on a glossy card at just the wrong angle."""
     if rng.one_in(20):
         return np.full(GLOSS[::-1], rng.uniform(0.9, 1), np.float32)
-    wash = rng.noise(*GLOSS, 2) * rng.uniform(0, 0.3) + rng.uniform(0.15, 0.6)
-    return np.clip(wash + rng.noise(*GLOSS, *GLOSS) * rng.uniform(0, 0.07), 0, 0.8)
+    wash = rng.noise(*GLOSS, 2) * rng.uniform(0, 0.25) + rng.uniform(0.1, 0.5)
+    return np.clip(wash + rng.noise(*GLOSS, *GLOSS) * rng.uniform(0, 0.07), 0, 0.75)
 
 
 def hot_spot(rng: Rng, place: float) -> np.ndarray:

@@ -72,7 +72,7 @@ class _Shot:
         size = (int(side), int(side * rng.uniform(0.62, 0.95)))
         if self.screen:
             view = camera(size, length, turn=rng.choice((0, 0, math.pi / 2)))
-            ground = rng.choice(((255,) * 3, rng.white(), rng.colour(), rng.colour()))
+            ground = rng.choice(((255,) * 3, (255,) * 3, rng.white(), rng.colour(), rng.colour()))
             return Canvas(size, view, blank(8, 8, ground), 8), length
         tilt = math.radians(rng.uniform(35, 64) if rng.one_in(3) else rng.uniform(0, 35))
         turn = rng.gauss(rng.choice((0, math.pi / 2)), rng.choice((0.05, 0.2, 2)))
@@ -109,7 +109,7 @@ class _Shot:
         if rng.one_in(1.5):
             rng.shuffle(places)
         ruled = count > 3 and not scattered and not self.screen and rng.one_in(_RULED)
-        if places and not self.screen and rng.one_in(1.3 if ruled else 10):
+        if places and not self.screen and rng.one_in(1.3 if ruled else 8):
             layouts.spread_mat(rng, self.canvas, places)
         if ruled:
             self.clutter += layouts.rule_boxes(rng, self.canvas, places, self.breadth)
@@ -140,10 +140,11 @@ class _Shot:
         rng, deck, face = self.rng, self.deck, None
         if deck.printing != "online" and rng.random() < self.material.real_share:
             face = self.material.faces.face(rng, card, deck)
-        # Real crops are pale enough from their own camera.
-        strength = self.ink_strengths[card.color] ** (1 if face is None else 0.6)
+        # Real crops are pale already, and lines lose more to the camera than solids do.
+        full_effect = face is None and card.shading == "solid"
+        strength = self.ink_strengths[card.color] ** (1 if full_effect else 0.6)
         face = drawn_face(card, deck) if face is None else face
-        if self.webcam and card.shading == "striped" and rng.one_in(2):
+        if self.webcam and card.shading == "striped" and rng.one_in(1.6):
             face = cameras.moire(rng, face, deck.paper)
         if strength < 1:
             face = cameras.pale(face, deck.paper, strength)
@@ -167,7 +168,7 @@ class _Shot:
                     rng, self.canvas, kind(rng, self.pictures), (centre, angle)
                 )
                 continue
-            stacked = not self.screen and rng.one_in(35)
+            stacked = not self.screen and rng.one_in(30)
             if stacked:
                 slip = heading(rng.uniform(0, 2 * math.pi)) * rng.uniform(0.05, 0.17)
                 self._lay_card(stock.pop(), (centre + slip, angle + rng.gauss(0, 0.1)), shadow)

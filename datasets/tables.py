@@ -35,7 +35,7 @@ def wood(rng: Rng) -> np.ndarray:
     top = between(darker(colour, rng.uniform(0.45, 0.9)), colour, share)
     if rng.one_in(3):
         top[:: rng.randint(30, 120)] = darker(colour, 0.35)
-    if rng.one_in(3):
+    if rng.one_in(2):
         # Staves of uneven tone, each about the size and colour of a hand.
         staves = rng.arrays.normal(1, 0.12, (rng.randint(5, 20), rng.randint(1, 5)))
         tones = cv2.resize(staves, (SIDE, SIDE), interpolation=cv2.INTER_NEAREST)

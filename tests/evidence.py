@@ -26,7 +26,7 @@ def sighting(name, place, shift=(0, 0), sure=0.9999, **flaws):
         [sure if value == getattr(name, attribute) else (1 - sure) / 2 for value in values]
         for attribute, values in VALUES.items()
     ]
-    return replace(Sighting(corners(place, shift), 0.9, 1, 0, 0, np.log(chances), 1), **flaws)
+    return replace(Sighting(corners(place, shift), 0.9, 1, 0, np.log(chances), 1), **flaws)
 
 
 def table(cards, shift=(0, 0)):

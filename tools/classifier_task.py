@@ -8,6 +8,7 @@ from torch.nn import functional as F
 
 from datasets.canvas import rectangle
 from datasets.labels import Label, Scene
+from datasets.light import shaded
 from datasets.rng import Rng
 from setvision.game.cards import VALUES
 from setvision.vision import quads
@@ -23,12 +24,11 @@ _MISFIT, _FIT = 0.33, 0.52  # overlap with the card's true outline
 _ABSENT, _PRESENT = 0.1, 0.25  # the share of the card that shows
 # A symbol's place counts as hidden from not at all to wholly, as these shares of it are lost.
 _NICKED, _LOST = 0.45, 0.8
-_MARGIN, _TOUCHING = 1.14, (0.05, 0.2)  # and so it touches another, as this much margin is taken
 _CROSSWISE = 45  # the corners' mean distance from their marks, in pixels of the crop
 
 _NOT_A_CARD: Batch = {
     "attributes": np.zeros(4, np.int64),
-    **dict.fromkeys(("card", "hidden", "touching"), np.array(0, np.float32)),
+    **dict.fromkeys(("card", "hidden"), np.array(0, np.float32)),
     "shifts": np.zeros((4, 2), np.float32),
 }
 
@@ -84,17 +84,6 @@ def _proposals(rng: Rng, scene: Scene, picture: Pyramid, miner: Network | None) 
     return proposals
 
 
-def _margin_taken(label: Label, near: list[Label]) -> float:
-    """The share of the strip round a card in which other cards lie."""
-    outer = quads.enlarged(label.corners, _MARGIN)
-    others = [other.corners for other in near if other is not label]
-    taken = sum(
-        quads.shared_area(outer, others[i]) - quads.shared_area(label.corners, others[i])
-        for i in quads.overlapping(outer, others, 0)
-    )
-    return taken / (quads.area(outer) - quads.area(label.corners))
-
-
 def _target(quad: np.ndarray, scene: Scene) -> Batch | None:
     """What to say of the crop in `quad`; None if it is a toss-up."""
     # A crop shows too little around a printed card to tell it from a real one.
@@ -120,7 +109,6 @@ def _target(quad: np.ndarray, scene: Scene) -> Batch | None:
         "attributes": np.array(values, np.int64),
         "card": np.array(1, np.float32),
         "hidden": np.array(np.interp(label.hidden, (_NICKED, _LOST), (0, 1)), np.float32),
-        "touching": np.array(np.interp(_margin_taken(label, near), _TOUCHING, (0, 1)), np.float32),
         "shifts": shifts / np.float32(CORNER_STEP),
     }
 
@@ -133,7 +121,8 @@ def batch(rng: Rng, draw: Callable[[], Scene], miner: Network | None = None) -> 
         for quad in _proposals(rng, scene, picture, miner):
             quad = quad[rng.choice(quads.VIEWS)]
             if target := _target(quad, scene):
-                samples.append({"pixels": recolour(rng, picture.crop(quad), 0.04), **target})
+                crop = shaded(rng, picture.crop(quad)) if rng.one_in(9) else picture.crop(quad)
+                samples.append({"pixels": recolour(rng, crop, 0.04), **target})
     return stack(samples[:_CROPS_A_BATCH])
 
 
@@ -154,6 +143,5 @@ def losses(said: Outputs, truth: dict[str, Tensor]) -> dict[str, Tensor]:
         "attributes": on_cards(wrong.sum(1), legible),
         "card": 2 * yes_or_no("card").mean(),
         "hidden": 1.5 * on_cards(yes_or_no("hidden")),
-        "touching": 0.5 * on_cards(yes_or_no("touching")),
         "corners": 1.2 * on_cards(astray.mean((1, 2)), legible),
     }

@@ -141,11 +141,11 @@ def losses(said: Outputs, truth: dict[str, Tensor]) -> dict[str, Tensor]:
     logits, heat, cards = said["centres"][:, 0], truth["heat"], truth["weight"].sum() + 8
     # Quality focal loss: the map is to equal the bump, whichever cell its top falls in.
     miss = F.binary_cross_entropy_with_logits(logits, heat, reduction="none")
-    errors = (said["outlines"] - truth["outlines"]).abs()
+    errors = (said["outlines"].permute(0, 2, 3, 1) - truth["outlines"]).abs()
     errors = errors * errors.new_tensor([0.5, 0.5, 2, 1, 1, 2, 1.3, 0.7, 0.7])
     weights = errors.new_tensor([_SURFACE_WEIGHTS[kind] for kind in Surface])
     return {
         "centres": 2 * (miss * (logits.sigmoid() - heat) ** 2 * truth["counted"]).sum() / cards,
         "corners": 0.7 * (errors.sum(-1) * truth["weight"]).sum() / cards,
-        "surface": 4 * F.cross_entropy(said["surface"], truth["surface"], weights),
+        "surface": 7 * F.cross_entropy(said["surface"], truth["surface"], weights),
     }

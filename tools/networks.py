@@ -60,28 +60,30 @@ class Context(nn.Module):
         return F.relu(x + self.mix(x.mean((2, 3), keepdim=True)))
 
 
+def tone_curve(levels: Tensor) -> Tensor:
+    """Close to log(levels / 110 + 0.15), in which exposure only shifts the input, but faster."""
+    return 1.65 - torch.tensor(278.0).div(levels + 82)
+
+
 def outline_corners(outlines: Tensor) -> Tensor:
-    """From (batch, rows, columns, 9) codes, as `detector_task.encode` makes them, to corners."""
-    offset, log_length, cos, sin, log_height, shear, taper = outlines.split(
-        [2, 1, 1, 1, 1, 1, 2], 3
-    )
+    """From (batch, 9, rows, columns) codes, as `detector_task.encode` makes them, to corners."""
+    offset_x, offset_y, log_length, cos, sin, log_height, shear, *taper = outlines.split(1, 1)
     ones = torch.ones_like(cos)
-    centres = (torch.cat([ones.cumsum(2), ones.cumsum(1)], 3) - 0.5 + offset) * STRIDE
+    centre = torch.cat([ones.cumsum(3) + offset_x, ones.cumsum(2) + offset_y], 1) - 0.5
     # The half-angle formulas, since the code holds twice the card's angle.
     cos = cos / (cos * cos + sin * sin + 1e-9).sqrt()
-    x = ((1 + cos) / 2).clamp(min=0).sqrt()
-    y = ((1 - cos) / 2).clamp(min=0).sqrt() * torch.where(sin < 0, -1.0, 1.0)
-    along, across, length = torch.cat([x, y], 3), torch.cat([-y, x], 3), log_length.exp()
+    x = ((1 + cos) / 2).relu().sqrt()
+    y = ((1 - cos) / 2).relu().sqrt() * (1 - 2 * (sin < 0).float())
+    along, across, length = torch.cat([x, y], 1), torch.cat([-y, x], 1), log_length.exp()
     terms = [
-        centres,
+        centre * STRIDE,
         along * length,
         (across + along * shear) * log_height.exp(),
-        taper * length / 4,
+        torch.cat(taper, 1) * length / 4,
     ]
     signs = torch.tensor([[1, s, t, s * t] for s, t in quads.SQUARE.tolist()])
-    return (torch.cat(terms, 3) @ torch.kron(signs.T.contiguous(), torch.eye(2))).unflatten(
-        3, (4, 2)
-    )
+    to_corners = torch.kron(signs.T.contiguous(), torch.eye(2))
+    return (torch.cat(terms, 1).permute(0, 2, 3, 1) @ to_corners).unflatten(3, (4, 2))
 
 
 class Contrast(nn.Module):
@@ -126,8 +128,7 @@ class Detector(nn.Module):
         self.cards[-1].bias.data = torch.tensor([-3.5, 0, 0, 3.1, 0, 0, 2.6, 0, 0, 0])
 
     def forward(self, pixels: Tensor) -> Outputs:
-        # In logarithms, exposure and colour casts only shift the input.
-        light = torch.log(pixels.permute(0, 3, 1, 2).float() / 110 + 0.15)
+        light = tone_curve(pixels.permute(0, 3, 1, 2).float())
         texture = self.to8(light)
         at16 = self.to16(texture)
         at16 = at16 + F.interpolate(self.to32(at16), scale_factor=2.0)
@@ -137,7 +138,7 @@ class Detector(nn.Module):
         reasons = self.surface[0](torch.cat([at8, F.interpolate(context, scale_factor=2.0)], 1))
         looks = torch.cat([F.avg_pool2d(light, STRIDE) * 4, texture], 1)
         surface = self.contrast(self.surface[1](reasons), reasons, looks)
-        return {"centres": centres, "outlines": outlines.permute(0, 2, 3, 1), "surface": surface}
+        return {"centres": centres, "outlines": outlines, "surface": surface}
 
     @staticmethod
     def finish(raw: Outputs) -> Outputs:
@@ -151,7 +152,7 @@ class Detector(nn.Module):
 
 
 class Classifier(nn.Module):
-    """Per crop: attributes, whether it is a card, hidden or touching one, and its corners."""
+    """Per crop: attributes, whether it is a card, whether a symbol is hidden, and its corners."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -163,25 +164,22 @@ class Classifier(nn.Module):
         )
         self.layout = nn.Sequential(block(64, 24, kernel=1), nn.Flatten())
         self.head = nn.Sequential(
-            nn.Linear(24 * 35 + 64 + 3, 224), nn.BatchNorm1d(224), nn.ReLU(), nn.Linear(224, 23)
+            nn.Linear(24 * 35 + 64 + 3, 224), nn.BatchNorm1d(224), nn.ReLU(), nn.Linear(224, 22)
         )
 
     def forward(self, pixels: Tensor) -> Outputs:
-        x = pixels.permute(0, 3, 1, 2).float() / 255 + 0.04
+        x = pixels.permute(0, 3, 1, 2).float() + 10
         # The card's own white: the mean of its middle, weighted towards the bright parts.
         patches = F.avg_pool2d(x, 8)[:, :, 1:-1, 1:-1]
         weights = patches.mean(1, keepdim=True) ** 4
         white = (patches * weights).sum((2, 3), keepdim=True) / weights.sum((2, 3), keepdim=True)
         features = self.features((x / white).clamp(max=1.6) - 1)
-        summary = [self.layout(features), features.mean((2, 3)), white.flatten(1).log()]
-        attributes, card, hidden, touching, shifts = self.head(torch.cat(summary, 1)).split(
-            [12, 1, 1, 1, 8], 1
-        )
+        summary = [self.layout(features), features.mean((2, 3)), (white.flatten(1) / 255).log()]
+        attributes, card, hidden, shifts = self.head(torch.cat(summary, 1)).split([12, 1, 1, 8], 1)
         return {
             "attributes": attributes.unflatten(1, (4, 3)),
             "card": card[:, 0],
             "hidden": hidden[:, 0],
-            "touching": touching[:, 0],
             "shifts": shifts.unflatten(1, (4, 2)),
         }
 
@@ -189,7 +187,7 @@ class Classifier(nn.Module):
     def finish(raw: Outputs) -> Outputs:
         return {
             "attributes": raw["attributes"],
-            **{name: raw[name].sigmoid() for name in ("card", "hidden", "touching")},
+            **{name: raw[name].sigmoid() for name in ("card", "hidden")},
             "corners": torch.from_numpy(CROP_CORNERS) + raw["shifts"] * CORNER_STEP,
         }
 

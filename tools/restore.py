@@ -23,7 +23,7 @@ def read_layers(path: Path) -> list[Layer]:
     return [(stored[node.input[1]], stored[node.input[2]]) for node in nodes]
 
 
-def _pairs(model: nn.Module) -> list[tuple[nn.Module, nn.Module | None]]:
+def layers_and_norms(model: nn.Module) -> list[tuple[nn.Module, nn.Module | None]]:
     """Each layer that has weights, with the batch norm that export folded into it."""
     kinds = (Stem, nn.Conv2d, nn.Linear, *_NORMS)
     modules = [module for module in model.modules() if isinstance(module, kinds)]
@@ -51,7 +51,7 @@ def _unfold(norm: nn.Module, gain: Tensor, bias: Tensor) -> None:
 @torch.no_grad()
 def restore(model: nn.Module, layers: list[Layer], pixels: Tensor) -> None:
     """Make `model` compute what the layers do. `pixels` is a typical batch."""
-    pairs = _pairs(model)
+    pairs = layers_and_norms(model)
     if [module.weight.shape for module, _ in pairs] != [weight.shape for weight, _ in layers]:
         raise ValueError("these weights are for a network of another shape")
     for (module, norm), (weight, bias) in zip(pairs, layers):

@@ -18,10 +18,14 @@ from datasets.store import Store
 from setvision.vision.runtime import Network
 from tools import classifier_task, detector_task, options
 from tools.batches import Batch
+from tools.muon import Muon
 from tools.networks import NETWORKS
-from tools.restore import read_layers, restore
+from tools.restore import layers_and_norms, read_layers, restore
 
 _SAVE_EVERY = 250
+_WEIGHT_DECAY = 0.04
+# The first layers settle soonest and cost a third of a step, so they stop learning part way.
+_EARLY_LAYERS, _EARLY_SHARE = 3, 0.3
 _WARM_UP, _FALLING_SHARE = 200, 0.75
 
 
@@ -36,7 +40,7 @@ def draw_scene(store: Store, rng: Rng, available: float) -> Scene:
 
 
 class Trainer:
-    """A network, the running average of its weights that is exported, and their optimiser."""
+    """A network, the running average of its weights that is exported, and their optimisers."""
 
     def __init__(self, network: str, checkpoint: Path) -> None:
         torch.manual_seed(0)
@@ -46,12 +50,13 @@ class Trainer:
         self.model = NETWORKS[network]().to(self.device, memory_format=torch.channels_last)
         smooth = get_ema_multi_avg_fn(0.995)
         self.average = AveragedModel(self.model, multi_avg_fn=smooth, use_buffers=True)
-        groups = [
-            {"params": [p for p in self.model.parameters() if p.ndim > 1], "weight_decay": 0.04},
-            {"params": [p for p in self.model.parameters() if p.ndim == 1], "weight_decay": 0},
-        ]
-        self.optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
-        self._parts = {"model": self.model, "average": self.average, "optimiser": self.optimiser}
+        filters = [layer.weight for layer, norm in layers_and_norms(self.model) if norm]
+        rest = [p for p in self.model.parameters() if not any(p is one for one in filters)]
+        self.optimisers = {
+            "muon": Muon(filters, _WEIGHT_DECAY),
+            "adam": torch.optim.Adam(rest, betas=(0.9, 0.98), fused=True),
+        }
+        self._parts = {"model": self.model, "average": self.average, **self.optimisers}
         if checkpoint.exists():
             state = torch.load(checkpoint, map_location=self.device)
             self.step, self.seconds = state["step"], state["seconds"]
@@ -62,15 +67,18 @@ class Trainer:
         pixels = torch.from_numpy(batch["pixels"]).to(self.device)
         restore(self.model, read_layers(onnx_file), pixels)
 
+    def freeze_early_layers(self) -> None:
+        next(self.model.children())[:_EARLY_LAYERS].requires_grad_(False).eval()
+
     def learn(self, batch: Batch, rate: float) -> dict[str, float]:
         truth = {name: torch.from_numpy(array).to(self.device) for name, array in batch.items()}
         losses = self.losses(self.model(truth["pixels"]), truth)
-        self.optimiser.zero_grad()
+        self.model.zero_grad()
         torch.stack(list(losses.values())).sum().backward()
         torch.nn.utils.clip_grad_norm_(self.model.parameters(), 4)
-        for group in self.optimiser.param_groups:
-            group["lr"] = rate
-        self.optimiser.step()
+        for optimiser in self.optimisers.values():
+            optimiser.param_groups[0]["lr"] = rate
+            optimiser.step()
         self.average.update_parameters(self.model)
         self.step += 1
         return {name: loss.item() for name, loss in losses.items()}
@@ -86,7 +94,7 @@ class Trainer:
 @click.argument("network", type=click.Choice(NETWORKS))
 @click.option("--steps", type=click.IntRange(1), default=20_000)
 @click.option("--scenes", default=30_000, help="Distinct scenes, brought in gradually.")
-@click.option("--rate", default=2e-3, help="The highest learning rate.")
+@click.option("--rate", default=1.5e-3, help="The highest learning rate.")
 @click.option("--threads", default=1)
 @click.option("--fresh", is_flag=True, help="Start from random weights, not from --models.")
 @options.models
@@ -121,6 +129,8 @@ def main(
         batch = make_batch(rng, partial(draw_scene, store, rng, available))
         if step == 0 and not fresh:
             trainer.start_from(models / f"{network}.onnx", batch)
+        if step > _EARLY_SHARE * steps:
+            trainer.freeze_early_layers()
         totals.update(trainer.learn(batch, rate * rate_share(step, steps)), batches=1)
         trainer.seconds += time.process_time() - began
         if trainer.step % _SAVE_EVERY == 0 or trainer.step == steps:

@@ -40,16 +40,14 @@ async function look(network, settings, picture, outlines, views = 1) {
     const attributes = inRows(meanRow(said("attributes")), 3).map((logits, attribute) =>
       normalised(logits.map((logit) => logit / settings.temperatures[attribute])),
     );
-    const [card, hidden, touching] = ["card", "hidden", "touching"].map((name) =>
-      mean(said(name).flat()),
-    );
+    const [card, hidden] = ["card", "hidden"].map((name) => mean(said(name).flat()));
     let { corners, score } = outline;
     if (card > settings.possible_card) {
       const marks = said("corners").map((mark) => /** @type {quads.Quad} */ (inRows(mark, 2)));
       corners = corrected(corners, marks);
     }
     const inFrame = quads.shareInside(corners, picture.width, picture.height);
-    return new Sighting({ corners, score, card, hidden, touching, attributes, inFrame });
+    return new Sighting({ corners, score, card, hidden, attributes, inFrame });
   });
 }
 

@@ -17,7 +17,6 @@ import * as quads from "./quads.js";
  * @property {number} score The detector's.
  * @property {number} card
  * @property {number} hidden
- * @property {number} touching
  * @property {number[][]} attributes Three log probabilities for each attribute.
  * @property {number} inFrame The share of the outline that lay in the picture.
  */
@@ -38,12 +37,11 @@ export function normalised(logits) {
 /** Something that may be a card. */
 export class Sighting {
   /** @param {Seen} seen */
-  constructor({ corners, score, card, hidden, touching, attributes, inFrame }) {
+  constructor({ corners, score, card, hidden, attributes, inFrame }) {
     this.corners = corners;
     this.score = score;
     this.card = card;
     this.hidden = hidden;
-    this.touching = touching;
     this.attributes = attributes;
     this.inFrame = inFrame;
     /** How far the two networks, which err on different things, agree that this is a card. */

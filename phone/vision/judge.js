@@ -16,13 +16,15 @@ import * as quads from "./quads.js";
 /** @import {Settings} from "./settings.js" */
 
 const FULL_TABLE = 12;
+const MOST_STRAYS = 2; // too few for a SET
 const LIKE_IN_SIZE = [0.55, 1.7];
 const AT_THE_EDGE = 0.88; // with less of a card in frame, it is the edge that hides it
-const NEXT_TO = 1.2; // an outline, enlarged by this, reaches the cards that show in its crop
 const TAKEN = 0.8; // the share of an outline that known cards must fill to explain it
 
 /** @type {(evidence: Evidence, settings: Settings) => Reading} */
-export function judge({ sightings, surface, faults }, settings) {
+export function judge(evidence, settings) {
+  const { surface, faults } = evidence;
+  const sightings = areStray(evidence.sightings, settings) ? [] : evidence.sightings;
   const among = cardsAmong(sightings, settings);
   const found = quads.readingOrder(outlinesOf(among)).map((index) => among[index]);
   const colourless = faults.includes("colourless");
@@ -46,6 +48,17 @@ export function judge({ sightings, surface, faults }, settings) {
   if (!found.length) return reading;
   const hidden = hiddenCards(reading, [...found, ...unread], surface, settings);
   return reading.with(cards, [...reading.doubts, ...hidden]);
+}
+
+/**
+ * Whether these are only the weak sign or two that a picture of anything can give.
+ * @type {(sightings: Sighting[], settings: Settings) => boolean}
+ */
+function areStray(sightings, settings) {
+  /** @param {Sighting} one */
+  const isFirm = (one) =>
+    one.isWhole(settings) || (one.isCard(settings) && one.score >= settings.firm_outline);
+  return sightings.length <= MOST_STRAYS && !sightings.some(isFirm);
 }
 
 /**
@@ -126,16 +139,6 @@ function lacking(cards) {
 }
 
 /**
- * Whether a card shows at its edge, and none that was found is near enough to be that one.
- * @type {(sighting: Sighting, others: Sighting[], settings: Settings) => boolean}
- */
-function liesOnACard(sighting, others, settings) {
-  if (sighting.touching <= settings.touching) return false;
-  const outlines = outlinesOf(others.filter((other) => other !== sighting));
-  return !quads.overlapping(quads.enlarged(sighting.corners, NEXT_TO), outlines, 0).length;
-}
-
-/**
  * @param {Reading} reading
  * @param {Sighting[]} sightings
  * @param {Evidence["surface"]} surface
@@ -151,9 +154,5 @@ function hiddenCards(reading, sightings, surface, settings) {
   }
   const missing = lacking(reading.cards.map(({ card }) => card));
   const places = layout.hiddenPlaces(outlines, surface, settings, missing);
-  const stacks = sightings.filter((sighting) => liesOnACard(sighting, sightings, settings));
-  return [
-    ...places.map((place) => advice.doubt("covered", place)),
-    ...stacks.map(({ corners }) => advice.doubt("stacked", corners)),
-  ];
+  return places.map((place) => advice.doubt("covered", place));
 }

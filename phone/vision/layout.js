@@ -128,7 +128,7 @@ export function hiddenPlaces(cards, surface, settings, lacking) {
   const found = [...apart(holes, cover, inAHole), ...apart(around, hand, leastHand)];
   if (lacking) {
     // One thing beside the table cannot hide a whole row.
-    const beside = apart(around, cover, settings.covered);
+    const beside = apart(around, cover, settings.covered_beside);
     if (beside.length >= Math.min(lacking, 2 * ROW)) found.push(...beside);
   }
   return distinct(found).slice(0, MOST_PLACES);

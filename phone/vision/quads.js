@@ -130,12 +130,6 @@ export function within(quads) {
     );
 }
 
-/** @type {(quad: Quad, factor: number) => Quad} */
-export function enlarged(quad, factor) {
-  const [x0, y0] = centre(quad);
-  return quad.map(([x, y]) => [x0 + (x - x0) * factor, y0 + (y - y0) * factor]);
-}
-
 /**
  * Points spread evenly over the outline.
  * @type {(quad: Quad) => Point[]}

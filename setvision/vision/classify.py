@@ -28,9 +28,7 @@ def look(
         for name, output in network(np.stack(crops)).items()
     }
     attributes = normalised(said["attributes"].mean(1) / np.array(settings.temperatures)[:, None])
-    card, hidden, touching = (
-        said[name].mean(1).tolist() for name in ("card", "hidden", "touching")
-    )
+    card, hidden = (said[name].mean(1).tolist() for name in ("card", "hidden"))
     sightings = []
     for i, outline in enumerate(outlines):
         corners = outline.corners
@@ -38,9 +36,7 @@ def look(
             corners = _corrected(corners, said["corners"][i])
         in_frame = quads.share_inside(corners, picture.width, picture.height)
         sightings.append(
-            Sighting(
-                corners, outline.score, card[i], hidden[i], touching[i], attributes[i], in_frame
-            )
+            Sighting(corners, outline.score, card[i], hidden[i], attributes[i], in_frame)
         )
     return sightings
 

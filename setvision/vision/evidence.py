@@ -26,7 +26,6 @@ class Sighting:
     score: float  # the detector's
     card: float
     hidden: float
-    touching: float
     attributes: np.ndarray  # (4, 3) log probabilities, as in `cards.VALUES`
     in_frame: float  # the share of the outline that lay in the picture
     out_of_sight: bool = False  # it is only remembered, and cannot be seen now

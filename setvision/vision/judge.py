@@ -16,16 +16,17 @@ from setvision.vision.settings import Settings
 from setvision.vision.surface import SurfaceMap
 
 _FULL_TABLE = 12
+_MOST_STRAYS = 2  # too few for a SET
 _LIKE_IN_SIZE = (0.55, 1.7)
 _AT_THE_EDGE = 0.88  # with less of a card in frame, it is the edge that hides it
-_NEXT_TO = 1.2  # an outline, enlarged by this, reaches the cards that show in its crop
 _TAKEN = 0.8  # the share of an outline that known cards must fill to explain it
 
 
 def judge(evidence: Evidence, settings: Settings) -> tuple[Reading, list[Sighting]]:
     """The Reading, and the sighting behind each of its cards."""
     surface = evidence.surface
-    found = _cards_among(evidence.sightings, settings)
+    sightings = () if _are_stray(evidence.sightings, settings) else evidence.sightings
+    found = _cards_among(sightings, settings)
     found = [found[index] for index in quads.reading_order([s.corners for s in found])]
     colourless = "colourless" in evidence.faults
     cards = _name(found, settings, colourless)
@@ -37,7 +38,7 @@ def judge(evidence: Evidence, settings: Settings) -> tuple[Reading, list[Sightin
         elif seen.alternatives and not colourless:
             doubts.append(advice.unclear(seen, index))
     outlines = [sighting.corners for sighting in found]
-    unread = [s for s in evidence.sightings if s not in found and _has_room(s.corners, outlines)]
+    unread = [s for s in sightings if s not in found and _has_room(s.corners, outlines)]
     doubts += [advice.doubt(_obstacle(s, settings) or "unreadable", s.corners) for s in unread]
 
     reading = Reading(tuple(cards), tuple(doubts), *evidence.size)
@@ -45,6 +46,14 @@ def judge(evidence: Evidence, settings: Settings) -> tuple[Reading, list[Sightin
         hidden = _hidden_cards(reading, found + unread, surface, settings)
         reading = replace(reading, doubts=reading.doubts + hidden) if hidden else reading
     return reading, found
+
+
+def _are_stray(sightings: tuple[Sighting, ...], settings: Settings) -> bool:
+    """Whether these are only the weak sign or two that a picture of anything can give."""
+    return len(sightings) <= _MOST_STRAYS and not any(
+        s.is_whole(settings) or (s.is_card(settings) and s.score >= settings.firm_outline)
+        for s in sightings
+    )
 
 
 def _cards_among(sightings: tuple[Sighting, ...], settings: Settings) -> list[Sighting]:
@@ -114,14 +123,6 @@ def _lacking(cards: list[Card]) -> int:
     return 0 if len(cards) % 3 == 0 and sums_to_zero(cards) else _FULL_TABLE - len(cards)
 
 
-def _lies_on_a_card(sighting: Sighting, others: list[Sighting], settings: Settings) -> bool:
-    """Whether a card shows at its edge, and none that was found is near enough to be that one."""
-    if sighting.touching <= settings.touching:
-        return False
-    outlines = [other.corners for other in others if other is not sighting]
-    return not quads.overlapping(quads.enlarged(sighting.corners, _NEXT_TO), outlines, 0)
-
-
 def _hidden_cards(
     reading: Reading, sightings: list[Sighting], surface: SurfaceMap, settings: Settings
 ) -> tuple[Doubt, ...]:
@@ -134,8 +135,4 @@ def _hidden_cards(
         )
     lacking = _lacking([seen.card for seen in reading.cards])
     places = layout.hidden_places(outlines, surface, settings, lacking)
-    stacks = [s.corners for s in sightings if _lies_on_a_card(s, sightings, settings)]
-    return (
-        *(advice.doubt("covered", place) for place in places),
-        *(advice.doubt("stacked", place) for place in stacks),
-    )
+    return tuple(advice.doubt("covered", place) for place in places)

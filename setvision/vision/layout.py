@@ -88,6 +88,6 @@ def hidden_places(
     found += _apart(places, shares[:, Surface.HAND], least_hand)
     if lacking:
         # One thing beside the table cannot hide a whole row.
-        beside = _apart(places, cover, settings.covered)
+        beside = _apart(places, cover, settings.covered_beside)
         found += beside if len(beside) >= min(lacking, 2 * _ROW) else []
     return [found[index] for index in quads.distinct(found, _APART)][:_MOST_PLACES]

@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 from statistics import median
 
+import numpy as np
+
 from setvision.game.sets import find_sets
 from setvision.photo.decode import Content, Photo, Source, decode, fetch
 from setvision.table.reading import Reading
@@ -84,14 +86,14 @@ class Reader:
             if not quads.overlapping(outline.corners, cards, _ALREADY_READ)
         ]
         more = classify(self.classifier, self.settings, picture, outlines)
-        more = [sighting for sighting in more if self._is_in_play(sighting, detection.surface)]
+        shares = detection.surface.shares(np.reshape([s.corners for s in more], (-1, 4, 2)))
+        more = [sighting for sighting, own in zip(more, shares) if self._is_in_play(sighting, own)]
         return without_repeats(sightings + more) if sightings else more
 
-    def _is_in_play(self, sighting: Sighting, surface: SurfaceMap) -> bool:
+    def _is_in_play(self, sighting: Sighting, shares: np.ndarray) -> bool:
         """Whether this may be a card, and is not a picture of one, a thing or an empty place."""
         if not sighting.may_be_card(self.settings):
             return False
-        shares = surface.shares(sighting.corners)
         if sighting.card >= self.settings.certain_card:
             return shares[Surface.THING] < self.settings.printed
         shows = shares[Surface.CARD] >= self.settings.showing * shares.sum()

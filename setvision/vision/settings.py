@@ -36,9 +36,6 @@ class Settings:
     trace_hidden: float  # gets a second look
     hidden: float  # is doubted
 
-    # On its probability that another card shows at the edge of this one.
-    touching: float  # if none was found there, it lies below
-
     # On the shares of a card's place that the detector gives to each surface.
     bare: float  # so much table, and no card lies there
     trace_hand: float  # unless hand is this share of that, as for a sleeve in the table's colour
@@ -49,7 +46,8 @@ class Settings:
     hand: float  # on one with no sure SET
     hand_if_short: float  # on one that is also short of cards, unless it has nine
     # So much of anything but table, on one with no sure SET:
-    covered: float  # where the layout wants a card
+    covered: float  # in a hole of the grid
+    covered_beside: float  # beside a short table, in as many places as it lacks cards
     covered_if_missing: float  # in a hole of a grid that lacks only one or two
 
     # On the probability that a sighting and a remembered card are the same.

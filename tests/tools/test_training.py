@@ -39,7 +39,7 @@ def trained(torch, tmp_path_factory):
 
 def test_training_resumes_from_its_checkpoint(torch, trained):
     state = torch.load(trained / "detector.pt")
-    assert state["step"] == state["optimiser"]["state"][0]["step"] == 3
+    assert state["step"] == state["adam"]["state"][0]["step"] == 3
 
 
 @pytest.mark.parametrize(("name", "size"), [("detector", (192, 160)), ("classifier", CROP)])
@@ -79,8 +79,15 @@ def test_an_outline_survives_encoding_whichever_corner_is_first(torch):
     quad = np.float32([[10, 12], [90, 20], [99, 75], [4, 60]])
     for order in ([0, 1, 2, 3], [2, 3, 0, 1], [1, 0, 3, 2]):
         code = np.float32([*(quad.mean(0) / 8 - 0.5), *encode(quad[order])])
-        decoded = outline_corners(torch.from_numpy(code)[None, None, None])
+        decoded = outline_corners(torch.from_numpy(code)[None, :, None, None])
         assert decoded[0, 0, 0].numpy() == pytest.approx(quad, abs=0.02)
+
+
+def test_muon_evens_out_a_step_s_directions(torch):
+    from tools.muon import orthogonalised
+
+    lopsided = torch.diag(torch.tensor([9, 1, 0.1])) @ torch.eye(3, 8)
+    assert torch.linalg.svdvals(orthogonalised(lopsided)).numpy() == pytest.approx(1, abs=0.33)
 
 
 def test_calibration_and_evaluation(tmp_path):

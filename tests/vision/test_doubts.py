@@ -149,7 +149,10 @@ def test_a_phone_in_a_hole_of_the_grid(read, place):
     reading = read(picture)
     assert reading.verdict == "unsure" and doubted_at(reading, WIDE.corners(place))
     assert (
-        read(picture, reader_with(covered=2, covered_if_missing=2, hand=2, hand_if_short=2)).verdict
+        read(
+            picture,
+            reader_with(covered=2, covered_beside=2, covered_if_missing=2, hand=2, hand_if_short=2),
+        ).verdict
         == "no_set"
     )
 

@@ -36,14 +36,15 @@ def test_what_cannot_be_named_is_a_doubt_on_its_place(flaw):
     assert [(doubt.kind, doubt.card) for doubt in reading.doubts] == [("unreadable", None)]
 
 
-def test_a_card_that_touches_one_that_was_not_found_lies_on_it():
-    top, rest = sighting(SETLESS[0], 0, touching=0.9), table(SETLESS)[1:]
-    assert [(doubt.kind, doubt.card) for doubt in ruled(top, *rest).doubts] == [("covered", None)]
-    assert ruled(top, sighting(SETLESS[1], 1, shift=(-19, 0)), *rest[1:]).verdict == "no_set"
-
-
 def test_a_likely_card_is_named_only_beside_clear_ones():
-    assert ruled(sighting(DECK[0], 0, card=0.7)).cards == ()
+    assert ruled(*(sighting(DECK[n], n, card=0.7) for n in range(3))).cards == ()
+
+
+def test_a_weak_sign_or_two_alone_is_no_card():
+    weak = [sighting(DECK[n], n, card=0.7) for n in range(3)]
+    cut = sighting(DECK[0], 0, in_frame=0.5)
+    verdicts = [ruled(*seen).verdict for seen in (weak[:2], weak, [cut])]
+    assert verdicts == ["no_cards", "unsure", "unsure"]
 
 
 def test_a_clear_card_claims_its_name_from_an_unclear_one():

@@ -49,8 +49,8 @@ def _sighting(rng: Rng, card: Card, corners: np.ndarray, flawed: bool) -> Sighti
     clarity = rng.choice((1, 3, 6, 12, 12)) if flawed else 12
     attributes = normalised(np.multiply(truth, clarity) + rng.arrays.normal(0, 1, (4, 3)))
     in_frame = quads.share_inside(corners, *_SIZE)
-    sighting = Sighting(corners, 0.9, 0.999, 0.01, 0.01, attributes, in_frame)
-    fields = rng.sample(("score", "card", "hidden", "touching", "in_frame"), rng.randint(1, 2))
+    sighting = Sighting(corners, 0.9, 0.999, 0.01, attributes, in_frame)
+    fields = rng.sample(("score", "card", "hidden", "in_frame"), rng.randint(1, 2))
     flaws: dict[str, Any] = {field: rng.random() ** 0.5 for field in fields}
     return replace(sighting, **flaws) if flawed else sighting
 
