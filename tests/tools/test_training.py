@@ -39,7 +39,9 @@ def trained(torch, tmp_path_factory):
 
 def test_training_resumes_from_its_checkpoint(torch, trained):
     state = torch.load(trained / "detector.pt")
-    assert state["step"] == state["adam"]["state"][0]["step"] == 3
+    steps = [one["step"] for one in state["adam"]["state"].values()]
+    # The first layers stop learning part way.
+    assert steps[0] < steps[-1] == state["step"] == 3
 
 
 @pytest.mark.parametrize(("name", "size"), [("detector", (192, 160)), ("classifier", CROP)])
