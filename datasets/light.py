@@ -36,7 +36,8 @@ def _shadow(rng: Rng, width: int, height: int, most_bumps: int = 11) -> np.ndarr
 def shaded(rng: Rng, pixels: np.ndarray) -> np.ndarray:
     """One card's picture with a shadow across it, such as fingers cast."""
     depth = 1 - rng.uniform(0.5, 0.9) * _cast(rng) ** 0.4
-    light = 1 - _shadow(rng, *pixels.shape[1::-1], most_bumps=4)[..., None] * np.float32(depth)
+    height, width = pixels.shape[:2]
+    light = 1 - _shadow(rng, width, height, most_bumps=4)[..., None] * np.float32(depth)
     return to_bytes(pixels * light)
 
 

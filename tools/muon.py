@@ -28,7 +28,7 @@ class Muon(torch.optim.Optimizer):
         super().__init__(filters, {"lr": 0, "weight_decay": weight_decay})
 
     @torch.no_grad()
-    def step(self) -> None:  # type: ignore[override]
+    def step(self) -> None:
         for group in self.param_groups:
             for weight in (one for one in group["params"] if one.requires_grad):
                 momentum = self.state[weight].setdefault("momentum", torch.zeros_like(weight))
